@@ -1,0 +1,12 @@
+# One doctest program for each folder that has C++ tests.
+add_library(test_support STATIC doctest_main.cpp reference.cpp)
+target_link_libraries(test_support PUBLIC outflank_engine)
+
+foreach(folder engine book protocol tools)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE outflank_${folder} test_support)
+    add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+endforeach()
