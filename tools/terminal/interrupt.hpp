@@ -1,0 +1,35 @@
+// Ctrl-C, SIGTERM and SIGHUP as a std::stop_token.
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace outflank {
+
+// While one exists, the first signal requests a stop, so that the command can save its work, and
+// a second ends the process at once. Make one at a time, on the main thread.
+class Interrupt {
+ public:
+  Interrupt();
+  ~Interrupt();  // Restores the default actions.
+  Interrupt(const Interrupt&) = delete;
+  Interrupt& operator=(const Interrupt&) = delete;
+
+  // Its callbacks run on an ordinary thread, not in the signal handler.
+  std::stop_token token() const { return source_.get_token(); }
+  bool requested() const { return source_.stop_requested(); }
+
+  // What a shell expects of an interrupted command: 128 plus the signal, so 130 after Ctrl-C.
+  int exit_status() const;
+
+ private:
+  void watch();
+
+  std::stop_source source_;
+  int signal_ = 0;  // Written before the stop is requested.
+  int read_end_ = -1;
+  unsigned handled_signals_ = 0;  // One bit for each signal that was not being ignored.
+  std::thread watcher_;
+};
+
+}  // namespace outflank
