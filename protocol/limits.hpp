@@ -1,0 +1,14 @@
+// The sizes past which a client's input is refused. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace outflank {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 10;  // Also an HTTP body.
+inline constexpr double kMaxSeconds = 1e8;
+inline constexpr std::int64_t kMaxNodes = 1'000'000'000'000'000'000;
+inline constexpr double kMaxHashMb = 1 << 24;
+
+}  // namespace outflank

@@ -1,0 +1,12 @@
+// What the program calls itself.
+#pragma once
+
+#include <string_view>
+
+namespace outflank {
+
+inline constexpr std::string_view kEngineName = "Outflank";
+
+std::string_view version();  // "1.0.0".
+
+}  // namespace outflank

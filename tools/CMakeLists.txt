@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(outflank_tools STATIC ${sources})
+target_link_libraries(outflank_tools PUBLIC outflank_protocol)
+
+add_executable(outflank main.cpp)
+target_link_libraries(outflank PRIVATE outflank_tools)
+set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

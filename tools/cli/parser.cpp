@@ -1,0 +1,194 @@
+// Fills a command's options from the command line and the config, and runs it.
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <iostream>
+#include <map>
+
+#include "engine/error.hpp"
+#include "protocol/log.hpp"
+#include "protocol/version.hpp"
+#include "protocol/words.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/config.hpp"
+
+namespace outflank::cli {
+
+// CLI11 only sorts the arguments. Option reads their values, so that the config, which CLI11
+// never sees, is held to the same rules.
+class Parser {
+ public:
+  explicit Parser(Command& program) : program_(program), app_(program.description_, program.name_) {
+    declare(program, app_);
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+      return app_.exit(help_or_version);
+    } catch (const CLI::ParseError& failure) {
+      throw usage_error(failure.what());
+    }
+    const std::vector<Command*> path = chosen_path();
+    Command& command = *path.back();
+    for (Command* level : path) {
+      take_arguments(*level, command);
+    }
+    if (!config_.empty()) {
+      take_config(command);
+    }
+    check_complete(command);
+    const char* default_level = log_file_.empty() ? "warning" : "info";
+    logging::configure(logging::parse_level(log_level_.value_or(default_level)), log_file_);
+    return command.action_();
+  }
+
+ private:
+  static Option* find(Command& command, const std::string& name) {
+    const auto found = std::ranges::find(command.options_, name, &Option::name);
+    return found == command.options_.end() ? nullptr : &*found;
+  }
+
+  static bool known_anywhere(Command& command, const std::string& name) {
+    return find(command, name) != nullptr ||
+           std::ranges::any_of(command.subcommands_,
+                               [&](Command& inner) { return known_anywhere(inner, name); });
+  }
+
+  void add_common_options(Command& command) {
+    if (find(command, "--config") == nullptr) {
+      command.option("--config", config_, "Options as a JSON object; flags override it");
+    }
+    command.option("--log-file", log_file_, "Append the log to this file instead of stderr");
+    command.option("--log-level", log_level_, "debug (the whole dialogue), info, warning, error, off")
+        .value_name("LEVEL");
+  }
+
+  void declare(Command& command, CLI::App& app) {
+    apps_[&command] = &app;
+    app.set_version_flag("--version", program_.name_ + " " + std::string(version()));
+    app.footer(command.footer_);
+    app.require_subcommand(0, 1);
+    if (command.action_) {
+      add_common_options(command);
+    }
+    for (const Option& option : command.options_) {
+      arguments_[&option] = declare(option, app);
+    }
+    for (Command& inner : command.subcommands_) {
+      declare(inner, *app.add_subcommand(inner.name_, inner.description_));
+    }
+  }
+
+  static CLI::Option* declare(const Option& option, CLI::App& app) {
+    if (option.is_flag_) {
+      return app.add_flag(option.names_, option.help_);
+    }
+    const std::string help =
+        option.help_ + (option.default_text_.empty() ? "" : " [" + option.default_text_ + "]");
+    CLI::Option* added = app.add_option(option.names_, CLI::callback_t{}, help);
+    added->take_all();
+    if (!added->get_positional()) {
+      added->type_name(option.value_name_);
+    } else if (option.repeats_) {
+      added->expected(1, -1)->allow_extra_args();
+    }
+    return added->required(option.required_ && added->get_positional());
+  }
+
+  std::vector<Command*> chosen_path() const {
+    std::vector<Command*> path{&program_};
+    for (std::size_t level = 0; level < path.size(); ++level) {
+      for (Command& inner : path[level]->subcommands_) {
+        if (apps_.at(&inner)->count() > 0) {
+          path.push_back(&inner);
+        }
+      }
+    }
+    return path;
+  }
+
+  InputError usage_error(const std::string& message) const {
+    std::string words;
+    for (const Command* command : chosen_path()) {
+      words += command->name_ + " ";
+    }
+    return {"bad_usage", message + "\nSee '" + words + "--help'."};
+  }
+
+  // An option typed before a subcommand's name is meant for that subcommand.
+  void take_arguments(const Command& typed_after, Command& command) const {
+    for (const Option& typed : typed_after.options_) {
+      for (const std::string& text : arguments_.at(&typed)->results()) {
+        Option* option = find(command, typed.name());
+        if (option == nullptr) {
+          throw usage_error(typed.name() + " is not an option of " + command.name_);
+        }
+        option->set(option->is_flag_ && text.empty() ? "true" : text);
+      }
+    }
+  }
+
+  // One file may serve several commands, so only a key that no command has is an error.
+  void take_config(Command& command) const {
+    for (const ConfigEntry& entry : read_config(config_)) {
+      const std::string place = config_.string() + ": key " + words::quote(entry.key);
+      if (!known_anywhere(program_, entry.option)) {
+        throw InputError("unknown_key", place + " is not an option");
+      }
+      Option* option = find(command, entry.option);
+      if (option == nullptr || option->given_) {
+        continue;
+      }
+      if (entry.values.size() > 1 && !option->repeats_) {
+        throw InputError("bad_value", place + " takes one value, not a list");
+      }
+      try {
+        std::ranges::for_each(entry.values, [&](const std::string& text) { option->set(text); });
+      } catch (const InputError& failure) {
+        throw InputError(failure.code(), place + ": " + failure.what());
+      }
+    }
+  }
+
+  void check_complete(const Command& command) const {
+    if (!command.action_) {
+      std::string names;
+      for (const Command& inner : command.subcommands_) {
+        names += " " + inner.name_;
+      }
+      throw usage_error(command.name_ + " needs one of these commands:" + names);
+    }
+    for (const Option& option : command.options_) {
+      if (option.required_ && !option.given_) {
+        throw usage_error(option.name() + " is required");
+      }
+    }
+  }
+
+  Command& program_;
+  CLI::App app_;
+  std::map<const Command*, CLI::App*> apps_;
+  std::map<const Option*, CLI::Option*> arguments_;
+  std::filesystem::path config_;
+  std::filesystem::path log_file_;
+  std::optional<std::string> log_level_;
+};
+
+int run_program(Command& program, int argc, const char* const* argv) {
+  try {
+    const int status = Parser(program).run(argc, argv);
+    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw InputError("bad_file", "cannot write to the standard output");
+    }
+    return status;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "outflank: out of memory\n";
+  } catch (const std::exception& failure) {
+    std::cerr << "outflank: " << failure.what() << '\n';
+  }
+  return kBadInput;
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,79 @@
+#include "tools/cli/search_options.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "protocol/limits.hpp"
+#include "protocol/style.hpp"
+
+namespace outflank::cli {
+
+int core_count() {
+  int cores = static_cast<int>(std::thread::hardware_concurrency());
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    cores = CPU_COUNT(&allowed);
+  }
+#endif
+  return std::clamp(cores, 1, kMaxThreads);
+}
+
+EngineConfig SearchOptions::engine_config() const {
+  EngineConfig config{.threads = threads, .hash_mb = hash_mb, .cpu = resolve_cpu(parse_cpu(cpu))};
+  if (eval != "trained" && eval != "classic") {
+    config.weights = load_weights(eval);
+  }
+  return config;
+}
+
+BookOptions SearchOptions::book_options() const {
+  return {.enabled = !no_book, .file = book, .margin = book_margin};
+}
+
+Query SearchOptions::query() const {
+  check_style(style);
+  Query query{.style = style, .use_book = !no_book, .seed = seed};
+  query.request.limits = limits;
+  if (eval == "classic") {
+    query.request.classic = ClassicWeights{};
+  }
+  return query;
+}
+
+void add_search_options(Command& command, SearchOptions& options) {
+  Limits& limits = options.limits;
+  command.option("-d,--depth", limits.depth, "Midgame plies [10]").range(1, kMaxDepth);
+  command.option("--wld-empties", limits.wld_empties, "Prove win, draw or loss from N empties [13]")
+      .range(0, kSquareCount);
+  command.option("--exact-empties", limits.exact_empties, "Solve exactly from N empties [11]")
+      .range(0, kSquareCount);
+  command.option("-l,--level", limits.level, "Depth N, with both thresholds raised to match")
+      .range(1, kMaxDepth);
+  command.option("--movetime", limits.movetime, "Seconds a move")
+      .range(0, kMaxSeconds)
+      .value_name("SECONDS");
+  command.option("--nodes", limits.nodes, "Nodes a move").range(1, kMaxNodes);
+  command.option("-t,--threads", options.threads, "Threads for one search").range(1, kMaxThreads);
+  command.option("--hash", options.hash_mb, "Size of the hash table")
+      .range(0, kMaxHashMb)
+      .value_name("MB");
+  command.option("--book", options.book, "A JSON book in place of the built-in one");
+  command.flag("--no-book", options.no_book, "Search every position");
+  command.option("--book-margin", options.book_margin, "Vary among book moves this near the best")
+      .range(0, 2 * kMaxDiscs)
+      .value_name("DISCS");
+  command.option("--seed", options.seed, "Make random choices repeatable");
+  command.option("--eval", options.eval, "The evaluation").value_name("trained|classic|FILE");
+  command.option("--preset", options.style.preset, "Play as a classic engine").value_name("NAME");
+  command.option("--skill", options.style.skill, "Weaker, human-like play");
+  add_cpu_option(command, options.cpu);
+}
+
+void add_cpu_option(Command& command, std::string& cpu) {
+  command.option("--cpu", cpu, "The instruction set")
+      .choices({"auto", "portable", "avx2", "avx512", "neon"});
+}
+
+}  // namespace outflank::cli

@@ -1,0 +1,8 @@
+// The program's commands. Each function adds one, with its options and its action.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace outflank {
+
+}  // namespace outflank
