@@ -61,7 +61,8 @@ class Parser {
       command.option("--config", config_, "Options as a JSON object; flags override it");
     }
     command.option("--log-file", log_file_, "Append the log to this file instead of stderr");
-    command.option("--log-level", log_level_, "debug (the whole dialogue), info, warning, error, off")
+    command
+        .option("--log-level", log_level_, "debug (the whole dialogue), info, warning, error, off")
         .value_name("LEVEL");
   }
 

@@ -1,0 +1,39 @@
+#include "tools/cli/config.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "engine/error.hpp"
+#include "protocol/words.hpp"
+
+namespace outflank::cli {
+namespace {
+
+ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
+  ConfigEntry entry{key, key.starts_with("--") ? key : "--" + key, {}};
+  std::ranges::replace(entry.option, '_', '-');
+  // Iterating over a scalar yields the scalar, and over null nothing.
+  for (const nlohmann::json& item : value) {
+    if (value.is_object() || item.is_structured()) {
+      throw InputError("bad_value", "key " + words::quote(key) +
+                                        " must be a number, a text, true, false or a list of them");
+    }
+    entry.values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
+  std::ifstream stream(file);
+  const nlohmann::json config = nlohmann::json::parse(stream);
+  std::vector<ConfigEntry> entries;
+  for (const auto& [key, value] : config.items()) {
+    entries.push_back(config_entry(key, value));
+  }
+  return entries;
+}
+
+}  // namespace outflank::cli
