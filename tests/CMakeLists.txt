@@ -2,7 +2,7 @@
 add_library(test_support STATIC doctest_main.cpp reference.cpp)
 target_link_libraries(test_support PUBLIC outflank_engine)
 
-foreach(folder engine book protocol tools)
+foreach(folder ${OUTFLANK_FOLDERS})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})

@@ -1,0 +1,53 @@
+# Finds the libraries, and names all that are missing in one message. Each is used as headers or
+# linked statically, so that the program needs none of them to run.
+
+find_package(Threads REQUIRED)
+
+set(missing_names "")
+set(missing_packages "")
+
+macro(note_if_missing found name package)
+  if(NOT ${found})
+    list(APPEND missing_names "${name}")
+    list(APPEND missing_packages ${package})
+  endif()
+endmacro()
+
+macro(require_header header name package)
+  string(MAKE_C_IDENTIFIER "OUTFLANK_DIR_OF_${header}" folder)
+  # A cross compiler can use the host's copy of a library that is all headers.
+  find_path(${folder} ${header} CMAKE_FIND_ROOT_PATH_BOTH)
+  mark_as_advanced(${folder})
+  note_if_missing(${folder} "${name}" ${package})
+  if(${folder})
+    include_directories(SYSTEM ${${folder}})
+  endif()
+endmacro()
+
+require_header(fmt/format.h "fmt" libfmt-dev)
+add_compile_definitions(FMT_HEADER_ONLY)
+
+if(OUTFLANK_TESTS)
+  require_header(doctest/doctest.h "doctest" doctest-dev)
+endif()
+
+if(NOT OUTFLANK_ENGINE_ONLY)
+  require_header(boost/beast.hpp "Boost.Asio and Boost.Beast" libboost-dev)
+  require_header(CLI/CLI.hpp "CLI11" libcli11-dev)
+  require_header(nlohmann/json.hpp "nlohmann/json" nlohmann-json3-dev)
+  require_header(spdlog/spdlog.h "spdlog" libspdlog-dev)
+
+  find_library(OUTFLANK_NCURSES NAMES libncursesw.a)
+  find_library(OUTFLANK_TINFO NAMES libtinfow.a libtinfo.a)  # Some systems fold it into ncurses.
+  note_if_missing(OUTFLANK_NCURSES "ncursesw (static)" libncurses-dev)
+  add_library(outflank_curses INTERFACE)
+  target_link_libraries(outflank_curses INTERFACE
+    ${OUTFLANK_NCURSES} $<$<BOOL:${OUTFLANK_TINFO}>:${OUTFLANK_TINFO}> ${CMAKE_DL_LIBS})
+endif()
+
+if(missing_names)
+  list(JOIN missing_names ", " missing_names)
+  list(JOIN missing_packages " " missing_packages)
+  message(FATAL_ERROR "Outflank needs ${missing_names}. On Debian or Ubuntu:\n"
+                      "  sudo apt-get install ${missing_packages}\n")
+endif()
