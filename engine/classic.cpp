@@ -120,9 +120,12 @@ void visit_terms(Board board, const ClassicWeights& weights, Visit visit) {
   term("mobility", weights.mobility, [](const Side& side) { return count(side.moves); });
   term("frontier", weights.frontier,
        [](const Side& side) { return count(neighbours(side.discs) & side.empty); });
-  term("late_discs", weights.late_discs, [late = count(empty) <= kLateEmpties](const Side& side) {
-    return late ? count(side.discs) : 0;
-  });
+  const auto discs = [](const Side& side) { return count(side.discs); };
+  if (count(empty) > kLateEmpties) {
+    term("early_discs", weights.early_discs, discs);
+  } else {
+    term("late_discs", weights.late_discs, discs);
+  }
   term("corners", weights.corners, [](const Side& side) { return count(side.discs & kCorners); });
   term("open_corners", weights.open_corners,
        [](const Side& side) { return count(side.moves & kCorners); });
@@ -131,6 +134,8 @@ void visit_terms(Board board, const ClassicWeights& weights, Visit visit) {
        [](const Side& side) { return count(side.discs & side.beside_empty_corner & ~kBorder); });
   term("c_squares", weights.c_squares,
        [](const Side& side) { return count(side.discs & side.beside_empty_corner & kBorder); });
+  term("edge_discs", weights.edge_discs,
+       [](const Side& side) { return count(side.discs & kBorder & ~kCorners & ~kCSquares); });
   term("long_edges", weights.long_edges, edges_where<is_long_edge>);
   term("mountains", weights.mountains, edges_where<is_mountain>);
   term("corner_exchange", weights.corner_exchange, edges_where<wins_corner_back>);

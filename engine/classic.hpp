@@ -12,16 +12,18 @@ namespace outflank {
 // computed, so fewer terms make a cheaper evaluation.
 struct ClassicWeights {
   double mobility = 1.0;         // A legal move.
-  double frontier = -0.5;        // An empty square beside one's discs, where the other may play.
-  double late_discs = 0.25;      // A disc, in the last 12 moves only.
-  double corners = 7.0;          // A corner taken.
-  double open_corners = 2.5;     // An empty corner that one could take now.
-  double stable_discs = 0.75;    // A disc that can never be flipped.
-  double x_squares = -5.5;       // A disc diagonally beside an empty corner.
-  double c_squares = -1.0;       // An edge disc beside an empty corner.
-  double long_edges = -1.5;      // Five or six in a row between empty corners, and no mountain.
-  double mountains = 3.5;        // Six between empty corners, backed by the inner four.
-  double corner_exchange = 5.0;  // A corner lost or on offer that wins the next one back.
+  double frontier = -0.4;        // An empty square beside one's discs, where the other may play.
+  double early_discs = -0.3;     // A disc, before the last 12 moves.
+  double late_discs = 0.1;       // A disc, in the last 12 moves.
+  double corners = 8.0;          // A corner taken.
+  double open_corners = 4.0;     // An empty corner that one could take now.
+  double stable_discs = 1.0;     // A disc that can never be flipped.
+  double x_squares = -7.0;       // A disc diagonally beside an empty corner.
+  double c_squares = -0.5;       // An edge disc beside an empty corner.
+  double edge_discs = 0.7;       // A disc on the middle four squares of an edge.
+  double long_edges = -1.0;      // Five or six in a row between empty corners, and no mountain.
+  double mountains = 3.0;        // Six between empty corners, backed by the inner four.
+  double corner_exchange = 6.0;  // A corner lost or on offer that wins the next one back.
 
   bool operator==(const ClassicWeights&) const = default;
 };
