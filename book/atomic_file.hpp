@@ -1,0 +1,49 @@
+// Replacing a file so that a kill or a full disk leaves the old one whole.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace outflank {
+
+// Collects the new content beside the file; commit() puts it in the file's place. A link is
+// followed and permissions are kept. A device or a pipe is simply written to.
+// Every failure throws InputError "io_error", naming the file and the cause.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  void flush();
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;  // Empty if there is nothing to rename or to remove.
+  int descriptor_ = -1;
+  std::string buffer_;
+};
+
+void replace_file(const std::filesystem::path& path, std::string_view content);
+
+// Makes processes and threads take turns at reading, changing and replacing a file. It locks the
+// file's folder, which outlives each replacement and needs no lock file that could go stale.
+class UpdateLock {
+ public:
+  explicit UpdateLock(const std::filesystem::path& path);
+  ~UpdateLock();
+  UpdateLock(const UpdateLock&) = delete;
+  UpdateLock& operator=(const UpdateLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace outflank

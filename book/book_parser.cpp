@@ -1,0 +1,289 @@
+// Reads a book's JSON without building a tree, which would cost several times the time and memory.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "book/book_file.hpp"
+#include "book/move_list.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+#include "engine/notation.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr int kMaxBookNesting = 32;
+
+bool is_plain_transcript(std::string_view moves) {
+  for (std::size_t at = 0; at + 1 < moves.size(); at += 2) {
+    if (moves[at] < 'a' || moves[at] > 'h' || moves[at + 1] < '1' || moves[at + 1] > '8') {
+      return false;
+    }
+  }
+  return moves.size() % 2 == 0;
+}
+
+// Receives nlohmann's SAX events.
+class BookParser {
+ public:
+  explicit BookParser(const std::string& source) { book_.source = source; }
+
+  BookFile finish() {
+    for (const char* required : {"format", "version", "lines"}) {
+      if (!top_keys_.contains(required)) {
+        fail(std::string("this is not a book: \"") + required + "\" is missing");
+      }
+    }
+    return std::move(book_);
+  }
+
+  bool null() {
+    const bool optional = place_ == Place::kLine && key_ != "moves";
+    return copying_ ? copy("null") : optional || wrong_type();
+  }
+  bool boolean(bool value) { return copying_ ? copy(value ? "true" : "false") : wrong_type(); }
+  bool number_integer(std::int64_t value) {
+    return copying_ ? copy(std::to_string(value)) : number(static_cast<double>(value));
+  }
+  bool number_unsigned(std::uint64_t value) {
+    return copying_ ? copy(std::to_string(value)) : number(static_cast<double>(value));
+  }
+  bool number_float(double value, const std::string& text) {
+    return copying_ ? copy(text) : number(value);
+  }
+  bool binary(const nlohmann::json::binary_t& /*value*/) { return wrong_type(); }
+
+  bool string(const std::string& value) {
+    if (copying_) {
+      return copy(json_quoted(value));
+    }
+    if (place_ == Place::kLine && key_ == "moves") {
+      read_moves(value);
+    } else if (place_ == Place::kLine && key_ == "name") {
+      book_.lines.back().name = value;
+    } else if (place_ == Place::kImports) {
+      book_.imports.insert(value);
+    } else if (place_ == Place::kTop && key_ == "format") {
+      if (value != "outflank-book") {
+        fail("the format is " + excerpt(value) + ", not \"outflank-book\"");
+      }
+    } else {
+      const std::optional<double> quoted_number = parse_decimal(value);
+      return quoted_number ? number(*quoted_number) : wrong_type();
+    }
+    return true;
+  }
+
+  bool key(const std::string& name) {
+    if (copying_) {
+      append_copy(json_quoted(name) + ": ");
+      return true;
+    }
+    key_ = name;
+    const std::string_view word = name;
+    if (place_ == Place::kLine) {
+      copying_ = word != "moves" && word != "score" && word != "depth" && word != "name" &&
+                 counter() == nullptr;
+    } else {
+      copying_ = word != "format" && word != "version" && word != "lines" && word != "imports";
+      top_keys_.insert(name);
+    }
+    return true;
+  }
+
+  bool start_object(std::size_t /*size*/) {
+    if (copying_) {
+      return open_copy("{");
+    }
+    if (place_ == Place::kOutside) {
+      place_ = Place::kTop;
+      return true;
+    }
+    if (place_ != Place::kLines) {
+      return wrong_type();
+    }
+    if (book_.lines.size() == kMaxBookLines) {
+      fail("a book may hold " + std::to_string(kMaxBookLines) + " lines at most");
+    }
+    book_.lines.emplace_back();
+    has_moves_ = false;
+    place_ = Place::kLine;
+    return true;
+  }
+
+  bool end_object() {
+    if (copying_) {
+      return close_copy('}');
+    }
+    if (place_ == Place::kLine && !has_moves_) {
+      fail("\"moves\" is missing");
+    }
+    place_ = place_ == Place::kLine ? Place::kLines : Place::kOutside;
+    return true;
+  }
+
+  bool start_array(std::size_t /*size*/) {
+    if (copying_) {
+      return open_copy("[");
+    }
+    if (place_ != Place::kTop || (key_ != "lines" && key_ != "imports")) {
+      return wrong_type();
+    }
+    place_ = key_ == "lines" ? Place::kLines : Place::kImports;
+    return true;
+  }
+
+  bool end_array() {
+    if (copying_) {
+      return close_copy(']');
+    }
+    place_ = Place::kTop;
+    return true;
+  }
+
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) {
+    constexpr std::size_t kLongestCause = 200;
+    const std::string_view cause = error.what();  // "[json.exception...] parse error at line 3..."
+    throw InputError("bad_book", book_.source + ": " +
+                                     printable(cause.substr(cause.find(' ') + 1, kLongestCause)));
+  }
+
+ private:
+  enum class Place : std::uint8_t { kOutside, kTop, kImports, kLines, kLine };
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    std::string place = book_.source + ": ";
+    if (place_ == Place::kLine || place_ == Place::kLines) {
+      const std::size_t entry = book_.lines.size() + (place_ == Place::kLines ? 1 : 0);
+      place += "entry " + std::to_string(entry) + " of \"lines\": ";
+    }
+    throw InputError("bad_book", place + cause);
+  }
+
+  bool wrong_type() const {
+    if (place_ == Place::kOutside) {
+      fail("this is not a book, which is a JSON object");
+    }
+    if (place_ == Place::kLines) {
+      fail(R"(a line is an object, such as {"moves": "f5d6"})");
+    }
+    const bool is_text = key_ == "moves" || key_ == "name" || key_ == "format";
+    const bool is_list = key_ == "lines" || key_ == "imports";
+    fail(excerpt(key_) + " must be " + (is_text ? "text" : is_list ? "a list" : "a number"));
+  }
+
+  std::uint32_t* counter() {
+    GameCounts& counts = book_.lines.back().counts;
+    return key_ == "games"    ? &counts.games
+           : key_ == "wins"   ? &counts.wins
+           : key_ == "draws"  ? &counts.draws
+           : key_ == "losses" ? &counts.losses
+                              : nullptr;
+  }
+
+  std::uint32_t whole_number(double value, std::uint32_t most) const {
+    if (value < 0 || value > most || value != std::floor(value)) {
+      fail(excerpt(key_) + " must be a whole number from 0 to " + std::to_string(most));
+    }
+    return static_cast<std::uint32_t>(value);
+  }
+
+  bool number(double value) {
+    if (place_ == Place::kTop && key_ == "version") {
+      if (value != 1) {
+        fail("this program reads books of version 1, not " + decimal_text(value));
+      }
+      return true;
+    }
+    if (place_ != Place::kLine) {
+      return wrong_type();
+    }
+    if (std::string_view(key_) == "score") {
+      if (std::abs(value) > kMaxDiscs) {
+        fail("\"score\" must be from -64 to 64 discs");
+      }
+      book_.lines.back().score = value;
+    } else if (std::string_view(key_) == "depth") {
+      book_.lines.back().depth = static_cast<int>(whole_number(value, kSquareCount));
+    } else if (std::uint32_t* const count = counter()) {
+      *count = whole_number(value, std::numeric_limits<std::uint32_t>::max());
+    } else {
+      return wrong_type();
+    }
+    return true;
+  }
+
+  void read_moves(const std::string& text) {
+    has_moves_ = true;
+    try {
+      book_.lines.back().moves =
+          is_plain_transcript(text) ? text : transcript(parse_move_list(text).moves());
+    } catch (const InputError& error) {
+      fail(excerpt(text) + ": " + error.what());
+    }
+  }
+
+  // The value of an unknown key is put together again as text.
+  void append_copy(std::string_view text) {
+    if (!copy_.empty() && copy_.back() != '{' && copy_.back() != '[' && copy_.back() != ' ') {
+      copy_ += ", ";
+    }
+    copy_ += text;
+  }
+
+  bool copy(std::string_view text) {
+    append_copy(text);
+    return keep_copy_if_whole();
+  }
+
+  bool open_copy(std::string_view bracket) {
+    if (++copy_depth_ > kMaxBookNesting) {
+      fail(excerpt(key_) + " is nested more than " + std::to_string(kMaxBookNesting) + " deep");
+    }
+    append_copy(bracket);
+    return true;
+  }
+
+  bool close_copy(char bracket) {
+    --copy_depth_;
+    copy_ += bracket;
+    return keep_copy_if_whole();
+  }
+
+  bool keep_copy_if_whole() {
+    if (copy_depth_ == 0) {
+      if (place_ == Place::kLine) {
+        book_.lines.back().other_fields[key_] = copy_;
+      } else {
+        book_.other_fields[key_] = copy_;
+      }
+      copy_.clear();
+      copying_ = false;
+    }
+    return true;
+  }
+
+  BookFile book_;
+  Place place_ = Place::kOutside;
+  std::string key_;
+  std::set<std::string> top_keys_;
+  bool has_moves_ = false;
+  bool copying_ = false;
+  int copy_depth_ = 0;
+  std::string copy_;
+};
+
+}  // namespace
+
+BookFile parse_book(std::string_view json, const std::string& source) {
+  BookParser parser(source);
+  nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &parser,
+                            nlohmann::json::input_format_t::json, /*strict=*/true,
+                            /*ignore_comments=*/true);
+  return parser.finish();
+}
+
+}  // namespace outflank

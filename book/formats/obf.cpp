@@ -1,0 +1,79 @@
+#include "book/formats/obf.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string>
+
+#include "book/board_text.hpp"
+#include "book/input.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+#include "engine/notation.hpp"
+
+namespace outflank {
+namespace obf {
+namespace {
+
+constexpr double kPaddingScore = -127;
+
+bool is_comment(std::string_view text) {
+  return text.starts_with('%') || text.starts_with('#') || text.starts_with("//");
+}
+
+// "A2:+38".
+void add_answer(Problem& problem, std::string_view entry) {
+  const std::size_t colon = entry.find(':');
+  const std::optional<Move> move = parse_move(trim(entry.substr(0, colon)));
+  const std::optional<double> score = parse_decimal(entry.substr(colon + 1));
+  if (score == kPaddingScore || (move && colon == entry.npos)) {
+    return;
+  }
+  if (!move || !score || std::abs(*score) > kMaxDiscs || *score != std::round(*score)) {
+    throw InputError("bad_board", excerpt(entry) + " is not a move and its score, as in A2:+38");
+  }
+  problem.answers.push_back({*move, static_cast<int>(*score)});
+}
+
+}  // namespace
+}  // namespace obf
+
+std::optional<Problem> parse_obf_line(std::string_view line) {
+  line = trim(line);
+  if (line.empty() || obf::is_comment(line)) {
+    return std::nullopt;
+  }
+  const BoardAndRest board = parse_leading_board(line);
+  Problem problem{.position = board.position};
+  for (std::string_view rest = board.rest;
+       !(rest = trim(rest)).empty() && !obf::is_comment(rest);) {
+    const std::string_view entry = rest.substr(0, rest.find(';'));
+    if (!entry.empty() && entry != "\"") {
+      obf::add_answer(problem, entry);
+    }
+    rest.remove_prefix(std::min(entry.size() + 1, rest.size()));
+  }
+  std::ranges::stable_sort(problem.answers, std::greater{}, &ScoredMove::score);
+  return problem;
+}
+
+std::vector<Problem> read_obf_file(const std::filesystem::path& path) {
+  ByteInput bytes(path);
+  TextInput input(bytes);
+  std::vector<Problem> problems;
+  for (std::size_t number = 1; const std::optional<std::string> line = input.read_line();
+       ++number) {
+    try {
+      if (std::optional<Problem> problem = parse_obf_line(*line)) {
+        problem->line_number = number;
+        problems.push_back(std::move(*problem));
+      }
+    } catch (const InputError& error) {
+      throw InputError(error.code(),
+                       input.name() + ":" + std::to_string(number) + ": " + error.what());
+    }
+  }
+  return problems;
+}
+
+}  // namespace outflank

@@ -1,0 +1,31 @@
+// OBF: one position a line, with the known scores of its moves.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/board.hpp"
+
+namespace outflank {
+
+struct ScoredMove {
+  Move move;
+  int score;  // Discs, for the side to move.
+};
+
+struct Problem {
+  Position position{};
+  std::vector<ScoredMove> answers{};  // Best first; there may be none, or only some.
+  std::size_t line_number = 0;
+};
+
+// Nothing for a blank line or a comment. Throws InputError.
+std::optional<Problem> parse_obf_line(std::string_view line);
+
+// "-" is stdin. Throws InputError, naming the file and the line.
+std::vector<Problem> read_obf_file(const std::filesystem::path& path);
+
+}  // namespace outflank

@@ -1,0 +1,176 @@
+#include "book/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+namespace outflank {
+namespace {
+
+constexpr std::size_t kExcerptCharacters = 40;
+
+// Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9f.
+constexpr std::u16string_view kWindowsCharacters =
+    u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd"
+    u"\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+static_assert(kWindowsCharacters.size() == 32);
+
+bool is_control_character(char32_t c) {
+  const bool reorders_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0x20 || (c >= 0x7f && c < 0xa0) || reorders_text;
+}
+
+char32_t plain_character(char32_t c) {
+  if (c >= 0xff01 && c <= 0xff5e) {  // Full-width ASCII.
+    return c - 0xff01 + '!';
+  }
+  if (c == 0xa0 || (c >= 0x2000 && c <= 0x200d) || c == 0x2028 || c == 0x202f || c == 0x2060 ||
+      c == 0x3000 || c == 0x3001 || c == 0xfeff || c == U'→') {
+    return ' ';
+  }
+  if ((c >= 0x2010 && c <= 0x2015) || c == U'−') {
+    return '-';
+  }
+  return c >= 0x2018 && c <= 0x201f ? '"' : c;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) {
+    text.remove_prefix(1);
+  }
+  while (!text.empty() && is_blank(text.back())) {
+    text.remove_suffix(1);
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  return lower;
+}
+
+std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) {
+    c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  }
+  return upper;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  std::string digits = plain_typography(trim(text));
+  if (digits.starts_with('+') && !digits.starts_with("+-")) {
+    digits.erase(0, 1);
+  }
+  std::ranges::replace(digits, ',', '.');
+  double number = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
+  if (error != std::errc{} || stop != end || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+std::string decimal_text(double number) {
+  std::array<char, 320> digits{};  // Room for the largest double.
+  std::string text(
+      digits.data(),
+      std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, 2).ptr);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) {
+    text.pop_back();
+  }
+  return text == "-0" ? "0" : text;
+}
+
+char32_t take_character(std::string_view& bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  const std::size_t length = std::countl_one(lead);
+  if (length >= 2 && length <= 4 && length <= bytes.size()) {
+    constexpr std::array<char32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
+    char32_t character = lead & (0x7f >> length);
+    bool valid = true;
+    for (const char byte : bytes.substr(1, length - 1)) {
+      valid = valid && (byte & 0xc0) == 0x80;
+      character = character << 6 | (byte & 0x3f);
+    }
+    if (valid && character >= kLeast[length] && character <= 0x10ffff &&
+        (character < 0xd800 || character > 0xdfff)) {
+      bytes.remove_prefix(length);
+      return character;
+    }
+  }
+  bytes.remove_prefix(1);
+  return lead >= 0x80 && lead < 0xa0 ? kWindowsCharacters[lead - 0x80] : lead;
+}
+
+void append_utf8(std::string& text, char32_t character) {
+  if (character < 0x80) {
+    text += static_cast<char>(character);
+    return;
+  }
+  if (character > 0x10ffff || (character >= 0xd800 && character <= 0xdfff)) {
+    character = 0xfffd;
+  }
+  const int trailing = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+  text += static_cast<char>(0xff80 >> trailing | character >> (6 * trailing));
+  for (int index = trailing - 1; index >= 0; --index) {
+    text += static_cast<char>(0x80 | (character >> (6 * index) & 0x3f));
+  }
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    append_utf8(safe, is_control_character(character) ? U' ' : character);
+  }
+  return safe;
+}
+
+std::string excerpt(std::string_view text) {
+  std::string_view rest = text;
+  for (std::size_t taken = 0; taken < kExcerptCharacters && !rest.empty(); ++taken) {
+    take_character(rest);
+  }
+  text.remove_suffix(rest.size());
+  return '"' + printable(text) + (rest.empty() ? "\"" : "...\"");
+}
+
+std::string plain_typography(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) {
+    return std::string(text);
+  }
+  std::string plain;
+  while (!text.empty()) {
+    append_utf8(plain, plain_character(take_character(text)));
+  }
+  return plain;
+}
+
+std::string json_quoted(std::string_view text) {
+  std::string json = "\"";
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (is_control_character(character)) {
+      std::array<char, 16> escape{};
+      std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<unsigned>(character));
+      json += escape.data();
+      continue;
+    }
+    if (character == '"' || character == '\\') {
+      json += '\\';
+    }
+    append_utf8(json, character);
+  }
+  return json + '"';
+}
+
+}  // namespace outflank

@@ -1,0 +1,48 @@
+// Small operations on UTF-8 text that came from a user.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace outflank {
+
+// For ASCII only, whatever the locale.
+constexpr bool is_blank(char c) {
+  return c == ' ' || (c >= '\t' && c <= '\r');
+}
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+constexpr bool is_letter(char c) {
+  return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+
+// The whole text as a finite number, with an optional sign and a decimal point or comma.
+std::optional<double> parse_decimal(std::string_view text);
+// With at most two decimals and no trailing zeros: "6", "-22.87".
+std::string decimal_text(double number);
+
+// Removes the first character from `bytes`, which must not be empty. A byte that is not part of
+// valid UTF-8 is read as Windows-1252, which includes Latin-1.
+char32_t take_character(std::string_view& bytes);
+void append_utf8(std::string& text, char32_t character);
+
+// Valid UTF-8 on one line: control characters, which could steer a terminal, become blanks.
+std::string printable(std::string_view text);
+// Printable, cut short and in quotation marks, for a message.
+std::string excerpt(std::string_view text);
+// Undoes what word processors, web pages and East Asian keyboards do to blanks, dashes,
+// quotation marks, letters and digits.
+std::string plain_typography(std::string_view text);
+// A JSON string with its quotation marks, in valid UTF-8.
+std::string json_quoted(std::string_view text);
+
+}  // namespace outflank
