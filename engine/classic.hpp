@@ -28,6 +28,9 @@ struct ClassicWeights {
   bool operator==(const ClassicWeights&) const = default;
 };
 
+// A start for evaluations that use only a few of the terms.
+inline constexpr ClassicWeights kNoClassicTerms{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+
 // Discs, for the side to move. Not held to the 64 discs of a real result.
 double classic_score(Board board, const ClassicWeights& weights);
 
