@@ -78,11 +78,11 @@ std::optional<double> parse_decimal(std::string_view text) {
   return number;
 }
 
-std::string decimal_text(double number) {
+std::string decimal_text(double number, int decimals) {
   std::array<char, 320> digits{};  // Room for the largest double.
   std::string text(
       digits.data(),
-      std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, 2).ptr);
+      std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, decimals).ptr);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) {
     text.pop_back();

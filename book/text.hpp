@@ -27,8 +27,12 @@ std::string upper_case(std::string_view text);
 
 // The whole text as a finite number, with an optional sign and a decimal point or comma.
 std::optional<double> parse_decimal(std::string_view text);
-// With at most two decimals and no trailing zeros: "6", "-22.87".
-std::string decimal_text(double number);
+// With at most so many decimals, from 1 to 6, and no trailing zeros: "6", "-22.87".
+std::string decimal_text(double number, int decimals = 2);
+// To the microsecond, since fast games are made of moves shorter than a hundredth.
+inline std::string seconds_text(double seconds) {
+  return decimal_text(seconds, 6);
+}
 
 // Removes the first character from `bytes`, which must not be empty. A byte that is not part of
 // valid UTF-8 is read as Windows-1252, which includes Latin-1.

@@ -141,7 +141,7 @@ void write_moves(std::string& out, const GameRecord& record) {
       out += '/' + (note.score ? decimal_text(*note.score) : "");
     }
     if (note.seconds) {
-      out += '/' + decimal_text(*note.seconds);
+      out += '/' + seconds_text(*note.seconds);
     }
     out += ']';
   }
