@@ -1,3 +1,36 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/kernel/kernel.cpp)
 add_library(outflank_engine STATIC ${sources})
 target_link_libraries(outflank_engine PUBLIC Threads::Threads)
+# An engine that is not optimised is too slow to test.
+target_compile_options(outflank_engine PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights.bin)
+set_source_files_properties(weights.cpp PROPERTIES
+  COMPILE_DEFINITIONS OUTFLANK_WEIGHTS_FILE="${weights}"
+  OBJECT_DEPENDS ${weights}
+  COMPILE_OPTIONS -fno-lto
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Compiles the hot path for one instruction set. cpu.cpp checks for the same features.
+function(add_kernel isa symbol)
+  add_library(kernel_${isa} OBJECT kernel/kernel.cpp)
+  set_target_properties(kernel_${isa} PROPERTIES UNITY_BUILD OFF)
+  target_compile_definitions(kernel_${isa} PRIVATE
+    OUTFLANK_ISA=${isa} OUTFLANK_KERNEL=${symbol} OUTFLANK_ISA_HEADER="engine/kernel/isa/${isa}.hpp")
+  if(ARGN)
+    target_compile_definitions(kernel_${isa} PRIVATE OUTFLANK_TARGET="${ARGN}")
+  endif()
+  target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+  target_sources(outflank_engine PRIVATE $<TARGET_OBJECTS:kernel_${isa}>)
+endfunction()
+
+add_kernel(portable kPortableKernel)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2 "avx2,bmi,bmi2,lzcnt,popcnt")
+  add_kernel(avx2 kAvx2Kernel ${avx2})
+  add_kernel(avx512 kAvx512Kernel
+    "${avx2},avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vnni,avx512vpopcntdq")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_kernel(neon kNeonKernel)
+endif()

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 
 namespace outflank {
 
@@ -13,5 +14,8 @@ std::shared_ptr<const Weights> builtin_weights();
 
 // Throws InputError, naming the file, if it is damaged or of another version or shape.
 std::shared_ptr<const Weights> load_weights(const std::filesystem::path& path);
+
+std::shared_ptr<Weights> zero_weights();
+std::string weights_file_content(const Weights& weights);
 
 }  // namespace outflank

@@ -1,0 +1,163 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "engine/error.hpp"
+#include "engine/kernel/team.hpp"
+#include "engine/root_search.hpp"
+#include "engine/time_budget.hpp"
+
+namespace outflank {
+namespace {
+
+using kernel::SteadyTime;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::chrono::seconds kProgressInterval{1};
+constexpr double kLongestSearchSeconds = 1e9;  // Beyond this the clock's ticks would overflow.
+constexpr int kForcedMoveDepth = 4;
+
+std::size_t table_bytes(double megabytes) {
+  if (!(megabytes >= 0)) {
+    throw InputError("bad_value", "the hash size must not be negative");
+  }
+  return static_cast<std::size_t>(std::min(megabytes, 1e12) * (1 << 20));
+}
+
+// The solver's smallest searches run to their end, so stop early enough to stay within the limit.
+std::uint64_t node_limit(const Limits& limits) {
+  return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 16, 4096)
+                      : UINT64_MAX;
+}
+
+Result finished_game(Board board) {
+  const int score = board.final_score();
+  return {.lines = {{{}, static_cast<double>(score), Kind::kExact, 0, 100}},
+          .nodes = 1,
+          .leaves = 1,
+          .lower_bound = score,
+          .upper_bound = score};
+}
+
+}  // namespace
+
+struct Engine::Parts {
+  explicit Parts(const EngineConfig& config)
+      : kernel(kernel::kernel_for(config.cpu)),
+        weights(config.weights ? config.weights : builtin_weights()),
+        probcut(*weights),
+        team(std::clamp(config.threads, 1, kMaxThreads)),
+        table(table_bytes(config.hash_mb), team.size() > 1) {}
+
+  // Boards are searched in their canonical orientation, so that mirror images get the same answer.
+  // A table that is kept also keeps its orientation, or it would be of no use.
+  void prepare_table(const Request& request) {
+    if (request.keep_table && epoch != 0 && request.classic == table_classic) {
+      table.grow_older();
+      return;
+    }
+    table.clear();
+    ++epoch;
+    table_classic = request.classic;
+    orientation = canonical(request.board).symmetry;
+  }
+
+  const kernel::Kernel& kernel;
+  std::shared_ptr<const Weights> weights;
+  kernel::ProbCut probcut;
+  kernel::Team team;
+  kernel::Table table;
+  std::uint32_t epoch = 0;
+  std::optional<ClassicWeights> table_classic;  // The evaluation that the table's scores are from.
+  Symmetry orientation = 0;
+};
+
+Engine::Engine(const EngineConfig& config) : parts_(std::make_unique<Parts>(config)) {}
+
+Engine::~Engine() = default;
+
+Result Engine::search(const Request& request, const std::stop_token& stop,
+                      const ProgressFn& progress) {
+  if (request.board.is_over()) {
+    return finished_game(request.board);
+  }
+  const SteadyTime start = std::chrono::steady_clock::now();
+  const auto elapsed = [start] {
+    return Seconds(std::chrono::steady_clock::now() - start).count();
+  };
+  Parts& parts = *parts_;
+  parts.prepare_table(request);
+
+  const Board board = transform(request.board, parts.orientation);
+  const Bitboard legal = board.legal_moves();
+  const Bitboard chosen = legal & transform_squares(request.root_moves, parts.orientation);
+  Limits limits = request.limits;
+  if (limits.clock && count(legal) <= 1) {
+    limits = {.depth = kForcedMoveDepth, .clock = limits.clock, .deadline = limits.deadline};
+  }
+  const TimeBudget budget(limits, board.empties());
+
+  std::function<void(SteadyTime)> heartbeat;
+  kernel::Worker& worker = parts.team.begin({
+      .table = &parts.table,
+      .weights = parts.weights.get(),
+      .probcut = &parts.probcut,
+      .classic = request.classic ? &*request.classic : nullptr,
+      .ordered = request.ordering == Ordering::kShallowSearch,
+      .threads =
+          request.threads > 0 ? std::min(request.threads, parts.team.size()) : parts.team.size(),
+      .epoch = parts.epoch,
+      .node_limit = node_limit(limits),
+      .deadline = start + std::chrono::duration_cast<SteadyTime::duration>(
+                              Seconds(std::clamp(budget.hard_limit(), 0.0, kLongestSearchSeconds))),
+      .heartbeat = progress ? &heartbeat : nullptr,
+  });
+  const std::stop_callback on_stop(stop, [&parts] { parts.team.stop(); });
+  RootSearch root(parts.kernel, worker, board, chosen != 0 ? chosen : legal,
+                  std::max(request.multipv, 1));
+
+  const auto result_so_far = [&] {
+    Result result{.nodes = parts.team.nodes(), .leaves = parts.team.leaves(), .seconds = elapsed()};
+    root.report(result);
+    for (Line& line : result.lines) {
+      for (Move& move : line.pv) {
+        move = transform_move(move, inverse(parts.orientation));
+      }
+    }
+    return result;
+  };
+  SteadyTime last_report = start;
+  heartbeat = [&](SteadyTime now) {
+    if (now - last_report >= kProgressInterval) {
+      last_report = now;
+      progress(result_so_far());
+    }
+  };
+
+  const std::vector<Round> plan = make_plan(limits, board.empties(), !request.classic);
+  std::size_t rounds_done = 0;
+  for (const Round round : plan) {
+    const Move best_before = root.best_move();
+    if (!root.run(round)) {
+      break;
+    }
+    ++rounds_done;
+    if (progress) {
+      progress(result_so_far());
+    }
+    if (!budget.allows_round(elapsed(), root.best_move() != best_before)) {
+      break;
+    }
+  }
+  parts.team.end();
+  Result result = result_so_far();
+  result.stopped = rounds_done < plan.size();
+  return result;
+}
+
+std::uint64_t perft(Board board, int depth, Cpu cpu) {
+  return kernel::kernel_for(cpu).perft(board, depth);
+}
+
+}  // namespace outflank

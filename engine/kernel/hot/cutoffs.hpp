@@ -1,0 +1,54 @@
+// Ways to settle a null-window node without searching its moves.
+#pragma once
+
+#include "engine/kernel/hot/evaluation.hpp"
+#include "engine/kernel/hot/search_fwd.hpp"
+
+namespace outflank::kernel::OUTFLANK_ISA {
+
+TUNE(kProbeGate, 0);
+TUNE(kSoft, 0);
+// Guesses the outcome from the evaluation or a shallow search.
+template <Goal kGoal>
+inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int empties) {
+  const ProbCut::Margins margins = worker.job.probcut->margins(node.draft, empties);
+  const Score middle = (node.alpha + node.beta) / 2;
+  const Score lead = evaluate(worker, node.board) - middle;
+  if (std::abs(lead) > margins.evaluation) {
+    if (kGoal == Goal::kMidgame && kSoft)
+      return lead > 0 ? node.beta + (lead - margins.evaluation - 1)
+                      : node.alpha + (lead + margins.evaluation + 1);
+    return lead > 0 ? node.beta : node.alpha;
+  }
+  if (margins.probe_depth == 0) {
+    return std::nullopt;
+  }
+  const Score high = middle + margins.probe;
+  if (lead >= kProbeGate * margins.probe / 16 && high < kMaxScore &&
+      search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, high - 1,
+                                            high) >= high) {
+    return node.beta;
+  }
+  const Score low = middle - margins.probe;
+  if (lead < -kProbeGate * margins.probe / 16 && low > -kMaxScore &&
+      search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, low,
+                                            low + 1) <= low) {
+    return node.alpha;
+  }
+  return std::nullopt;
+}
+
+// Enhanced transposition cut-off: the table may already hold a child that refutes the node.
+inline bool cut_by_child(Worker& worker, Node& node, MoveList& moves, Draft child_draft) {
+  for (const Candidate& candidate : moves) {
+    const auto entry = worker.job.table->find(node.board.after(candidate.move, candidate.flips));
+    if (entry && entry->reaches(child_draft) && entry->is_at_most(-node.beta)) {
+      ++worker.nodes;
+      node.record(candidate.move, -entry->score);
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace outflank::kernel::OUTFLANK_ISA

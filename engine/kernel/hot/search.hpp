@@ -1,0 +1,221 @@
+// Principal-variation search, for the midgame and for the upper part of the endgame.
+#pragma once
+
+#include "engine/kernel/hot/cutoffs.hpp"
+#include "engine/kernel/hot/near_end.hpp"
+#include "engine/kernel/hot/ordering.hpp"
+#include "engine/kernel/team.hpp"
+
+namespace outflank::kernel::OUTFLANK_ISA {
+
+TUNE(kNearEndEmpties, 10);
+TUNE(kEtcEmpties, 13);
+TUNE(kEtcDepth, 5);
+TUNE(kSplitEmpties, 14);
+TUNE(kSplitDepth, 6);
+TUNE(kCutDepth, 1);
+TUNE(kLmrDepth, 99);
+TUNE(kLmrGap, 3);
+TUNE(kLmrGap2, 99);
+
+template <Goal kGoal>
+constexpr Draft child_draft(Draft draft) {
+  return kGoal == Goal::kMidgame ? draft - 1 : draft;
+}
+
+// One ply from the horizon. Tries `first`, then good squares before bad ones.
+inline void search_frontier(Worker& worker, Node& node, Bitboard moves, Bitboard first) {
+  const ChildEvaluator evaluator(worker, node.board);
+  const Bitboard risky = neighbours(kCorners & node.board.empty_squares());
+  for (const Bitboard group : {first, kCorners, ~risky, kAllSquares}) {
+    for (const Move move : Squares(moves & group)) {
+      node.record(move, evaluator.after(move, flips(node.board, move)));
+      if (node.is_cut()) {
+        return;
+      }
+    }
+    moves &= ~group;
+  }
+}
+
+// Any move but the first is expected to fail, which a null window proves most cheaply.
+template <Goal kGoal, Window kWindow>
+Score search_later_move(Worker& worker, const Node& node, const Candidate& candidate) {
+  const Board child = node.board.after(candidate.move, candidate.flips);
+  const Draft draft = child_draft<kGoal>(node.draft);
+  if (kGoal == Goal::kMidgame && node.draft >= kLmrDepth && worker.job.classic == nullptr) {
+    const Score gap = node.alpha + evaluate(worker, child);
+    if (gap > kLmrGap * kDisc / 2) {
+      const Score reduced = -search<kGoal, Window::kNull>(
+          worker, child, draft - (gap > kLmrGap2 * kDisc / 2 && draft > 3 ? 2 : 1), -node.alpha - 1,
+          -node.alpha);
+      if (reduced <= node.alpha) {
+        return reduced;
+      }
+    }
+  }
+  const Score score =
+      -search<kGoal, Window::kNull>(worker, child, draft, -node.alpha - kStep<kGoal>, -node.alpha);
+  if (kWindow == Window::kOpen && score > node.alpha && score < node.beta) {
+    return -search<kGoal, Window::kOpen>(worker, child, draft, -node.beta, -node.alpha);
+  }
+  return score;
+}
+
+template <Goal kGoal, Window kWindow>
+inline void search_first_move(Worker& worker, Node& node, const Candidate& candidate) {
+  node.record(candidate.move,
+              -search<kGoal, kWindow>(worker, node.board.after(candidate.move, candidate.flips),
+                                      child_draft<kGoal>(node.draft), -node.beta, -node.alpha));
+}
+
+// `hint` is the table's move as a set: one square or none.
+template <Goal kGoal, Window kWindow>
+inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hint) {
+  const int empties = node.board.empties();
+  const bool children_use_table = kGoal == Goal::kMidgame || empties > kNearEndEmpties + 1;
+  MoveList moves;
+  for (const Move move : Squares(legal ^ hint)) {
+    const Bitboard flipped = flips(node.board, move);
+    moves.add(move, flipped);
+    if (children_use_table) {
+      worker.job.table->prefetch(node.board.after(move, flipped));
+    }
+  }
+  if (kWindow == Window::kNull &&
+      (kGoal == Goal::kMidgame ? node.draft >= kEtcDepth : empties >= kEtcEmpties) &&
+      cut_by_child(worker, node, moves, child_draft<kGoal>(node.draft))) {
+    return;
+  }
+
+  // The table's move often cuts, and then the others need no order.
+  if (hint != 0) {
+    const Move move = first_square(hint);
+    search_first_move<kGoal, kWindow>(worker, node, {flips(node.board, move), move, 0});
+    if (node.is_cut() || worker.is_aborted()) {
+      return;
+    }
+  }
+  order_moves<kGoal, kWindow>(worker, node, moves);
+  if (hint == 0) {
+    search_first_move<kGoal, kWindow>(worker, node, moves.take_best());
+  }
+
+  const int size =
+      kGoal == Goal::kMidgame ? node.draft - kSplitDepth + 1 : empties - kSplitEmpties + 1;
+  while (!moves.empty() && !node.is_cut() && !worker.is_aborted()) {
+    if (size > 0 && worker.job.threads > 1 && moves.size() > 1) {
+      worker.team.split(worker, node, moves, search_later_move<kGoal, kWindow>, size);
+      return;
+    }
+    const Candidate candidate = moves.take_best();
+    node.record(candidate.move, search_later_move<kGoal, kWindow>(worker, node, candidate));
+  }
+}
+
+template <Goal kGoal, Window kWindow>
+Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
+  constexpr bool kIsEndgame = kGoal == Goal::kEndgame;
+  const int empties = board.empties();
+  if (kIsEndgame && kWindow == Window::kNull && empties <= kNearEndEmpties && empties >= 3) {
+    return solve_small(worker, board, alpha / kDisc, empties) * kDisc;
+  }
+  ++worker.nodes;
+  if (!kIsEndgame && draft == 0) {
+    ++worker.leaves;
+    return evaluate(worker, board);
+  }
+  if (worker.nodes >= worker.next_poll) {
+    worker.team.poll(worker);
+  }
+  if (kIsEndgame && empties < kLeastSelectiveEmpties) {
+    draft = kProof;
+  }
+
+  // 1. A pass costs no depth, so that depth and empties go down together.
+  const Bitboard legal = legal_moves(board);
+  if (legal == 0) {
+    if (legal_moves(board.passed()) == 0) {
+      ++worker.leaves;
+      return board.final_score() * kDisc;
+    }
+    return -search<kGoal, kWindow>(worker, board.passed(), draft, -beta, -alpha);
+  }
+
+  // 2. The table. An open window takes only proofs from it, to keep its line whole.
+  const std::optional<Entry> entry = worker.job.table->find(board);
+  if (entry && entry->reaches(kWindow == Window::kNull ? draft : kProof) &&
+      entry->settles(alpha, beta)) {
+    return entry->score;
+  }
+
+  // 3. Cut-offs that need no move.
+  Node node{board, draft, alpha, beta};
+  if constexpr (kIsEndgame) {
+    const Score ceiling = stability_ceiling(worker, board, empties, alpha / kDisc) * kDisc;
+    if (ceiling <= alpha) {
+      return ceiling;
+    }
+  }
+  if (kWindow == Window::kNull && draft != kProof && draft >= kCutDepth &&
+      worker.job.classic == nullptr) {
+    if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, empties)) {
+      return *guess;
+    }
+  }
+
+  // 4. The moves.
+  const Bitboard hint = entry ? bit(entry->move) & legal : 0;
+  if (!kIsEndgame && draft == 1) {
+    search_frontier(worker, node, legal, hint);
+  } else {
+    search_moves<kGoal, kWindow>(worker, node, legal, hint);
+  }
+  if (!worker.is_aborted()) {
+    worker.job.table->store(board, draft, node.best, bound_of(node.best, alpha, beta),
+                            node.best_move);
+  }
+  return node.best;
+}
+
+// Alpha-beta as in the textbook, for Ordering::kRootOnly.
+inline Score search_unordered(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
+  if (++worker.nodes >= worker.next_poll) {
+    worker.team.poll(worker);
+  }
+  const Bitboard legal = legal_moves(board);
+  if (draft == 0 || (legal == 0 && legal_moves(board.passed()) == 0)) {
+    ++worker.leaves;
+    return evaluate(worker, board);
+  }
+  if (legal == 0) {
+    return -search_unordered(worker, board.passed(), draft, -beta, -alpha);
+  }
+  Node node{board, draft, alpha, beta};
+  for (const Move move : Squares(legal)) {
+    node.record(move,
+                -search_unordered(worker, board.after(move, flips(board, move)),
+                                  reaches_end(draft) ? draft : draft - 1, -beta, -node.alpha));
+    if (node.is_cut() || worker.is_aborted()) {
+      break;
+    }
+  }
+  return node.best;
+}
+
+template <Goal kGoal>
+inline Score search_for(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
+  return beta - alpha == kStep<kGoal>
+             ? search<kGoal, Window::kNull>(worker, board, draft, alpha, beta)
+             : search<kGoal, Window::kOpen>(worker, board, draft, alpha, beta);
+}
+
+inline Score search_window(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
+  if (!worker.job.ordered) {
+    return search_unordered(worker, board, draft, alpha, beta);
+  }
+  return reaches_end(draft) ? search_for<Goal::kEndgame>(worker, board, draft, alpha, beta)
+                            : search_for<Goal::kMidgame>(worker, board, draft, alpha, beta);
+}
+
+}  // namespace outflank::kernel::OUTFLANK_ISA

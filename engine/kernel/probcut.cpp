@@ -1,0 +1,67 @@
+#include "engine/kernel/probcut.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "engine/kernel/tune.hpp"
+
+namespace outflank::kernel {
+namespace {
+
+// Margins in standard deviations.
+TUNE(kMidgameDeviations, 120);
+TUNE(kStaticDeviations, 130);
+TUNE(kProbeMid, 40);
+TUNE(kProbeEnd, 40);
+TUNE(kProbeEndBase, 10);
+constexpr std::array kSelectiveDeviations{1.1, 1.55, 2.05, 2.6};
+
+double deviations(Draft draft) {
+  return reaches_end(draft) ? kSelectiveDeviations[draft - kFirstSelective]
+                            : kMidgameDeviations / 100.0;
+}
+
+}  // namespace
+
+int probe_depth(Draft draft, int empties) {
+  return reaches_end(draft) ? std::max(0, (empties - kProbeEndBase) * kProbeEnd / 100)
+                            : (draft - 1) * kProbeMid / 100;
+}
+
+ErrorModel probcut_terms(int empties, int shallow, int deep) {
+  const float stage = static_cast<float>(empties - 30) / 30;
+  const float seen = std::log(static_cast<float>(shallow + 1));
+  const float unseen = std::log(static_cast<float>(std::min(deep - shallow, 16)));
+  return {1, stage, stage * stage, seen, unseen, stage * seen, seen * unseen};
+}
+
+int confidence_percent(Draft draft) {
+  return draft == kProof
+             ? 100
+             : static_cast<int>(std::lround(100 * std::erf(deviations(draft) / M_SQRT2)));
+}
+
+ProbCut::ProbCut(const Weights& weights) {
+  for (int empties = 1; empties <= kSquareCount; ++empties) {
+    for (Draft draft = 1; draft < kProof; ++draft) {
+      const ErrorModel& model = reaches_end(draft) ? weights.endgame_error : weights.midgame_error;
+      const auto margin = [&](int shallow, double scale) {
+        // Models are fitted on searches that can be afforded, and would run wild beyond them.
+        const ErrorModel terms =
+            reaches_end(draft)
+                ? probcut_terms(std::min(empties, 30), std::min(shallow, 12), std::min(empties, 30))
+                : probcut_terms(empties, std::min(shallow, 8),
+                                std::min(shallow, 8) + draft - shallow);
+        const double discs =
+            std::exp(std::inner_product(terms.begin(), terms.end(), model.begin(), 0.0));
+        return static_cast<std::int16_t>(std::min(discs * deviations(draft) * scale, 128.0) *
+                                         kDisc);
+      };
+      const int depth = probe_depth(draft, empties);
+      margins_[empties][draft] = {static_cast<std::int16_t>(depth), margin(depth, 1),
+                                  margin(0, depth == 0 ? 1 : kStaticDeviations / 100.0)};
+    }
+  }
+}
+
+}  // namespace outflank::kernel

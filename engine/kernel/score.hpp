@@ -1,0 +1,32 @@
+// The units of the search: scores, and how deep a search was.
+#pragma once
+
+#include "engine/board.hpp"
+
+namespace outflank::kernel {
+
+using Score = int;  // For the side to move, in 32nds of a disc.
+
+inline constexpr Score kDisc = 32;
+inline constexpr Score kMaxScore = kMaxDiscs * kDisc;
+inline constexpr Score kFinalStep = 2 * kDisc;  // Every final score is a multiple of this.
+inline constexpr Score kInfinity = kMaxScore + kFinalStep;
+
+// The greatest possible final score that is not above `score`.
+constexpr Score floor_to_final(Score score) {
+  return score & -kFinalStep;
+}
+
+// One scale for all searches, on which more is better: plies in the midgame, then searches to the
+// end of the game with less and less ProbCut, then the proof, which has none.
+using Draft = int;
+
+inline constexpr Draft kDeepestMidgame = 58;
+inline constexpr Draft kFirstSelective = 59;
+inline constexpr Draft kProof = 63;
+
+constexpr bool reaches_end(Draft draft) {
+  return draft >= kFirstSelective;
+}
+
+}  // namespace outflank::kernel

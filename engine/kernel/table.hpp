@@ -1,0 +1,163 @@
+// The hash table that all threads of an engine share.
+//
+// A proof cannot afford the false hits and torn reads that chess engines live with. So an entry
+// holds the whole board, and a bucket has a lock. Nobody waits for it: a busy bucket is a miss.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "engine/kernel/score.hpp"
+#include "engine/large_buffer.hpp"
+
+namespace outflank::kernel {
+
+enum Bound : std::uint8_t { kLower = 1, kUpper = 2, kBoth = kLower | kUpper };
+
+constexpr Bound bound_of(Score score, Score alpha, Score beta) {
+  if (score >= beta) {
+    return kLower;
+  }
+  return score <= alpha ? kUpper : kBoth;
+}
+
+struct Entry {
+  Score score : 13;
+  unsigned bound : 2;
+  unsigned move : 6;
+  unsigned draft : 6;
+  unsigned age : 5;
+
+  bool reaches(Draft wanted) const { return static_cast<Draft>(draft) >= wanted; }
+  bool is_at_least(Score beta) const { return (bound & kLower) != 0 && score >= beta; }
+  bool is_at_most(Score alpha) const { return (bound & kUpper) != 0 && score <= alpha; }
+  bool settles(Score alpha, Score beta) const {
+    return bound == kBoth || is_at_least(beta) || is_at_most(alpha);
+  }
+};
+
+class Table {
+ public:
+  Table(std::size_t bytes, bool shared)
+      : bucket_count_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)),
+        memory_(bucket_count_ * sizeof(Bucket)),
+        shared_(shared) {}
+
+  // Between searches. Forgets everything without touching it: old buckets read as empty.
+  void clear() {
+    if (++epoch_ == 0) {
+      memory_.zero();
+      epoch_ = 1;
+    }
+  }
+
+  // Between searches. What is there stays in use, but is the first to be replaced.
+  void grow_older() { age_ = (age_ + 1) % 32; }
+
+  void prefetch(Board board) const { __builtin_prefetch(&bucket_of(board)); }
+
+  std::optional<Entry> find(Board board) const {
+    Bucket& bucket = bucket_of(board);
+    if (!try_lock(bucket)) {
+      return std::nullopt;
+    }
+    std::optional<Entry> found;
+    if (bucket.epoch == epoch_) {
+      for (int way = 0; way < kWays; ++way) {
+        if (bucket.boards[way] == board) {
+          found = bucket.entries[way];
+        }
+      }
+    }
+    unlock(bucket);
+    return found;
+  }
+
+  void store(Board board, Draft draft, Score score, Bound bound, Move move) {
+    Bucket& bucket = bucket_of(board);
+    if (!try_lock(bucket)) {
+      return;
+    }
+    if (bucket.epoch != epoch_) {
+      bucket.epoch = epoch_;
+      bucket.boards.fill(kNoBoard);
+      bucket.entries.fill({});
+    }
+    const Entry entry{score, bound, static_cast<unsigned>(move), static_cast<unsigned>(draft),
+                      age_};
+    const int way = way_for(bucket, board);
+    bucket.entries[way] = bucket.boards[way] == board ? merged(bucket.entries[way], entry) : entry;
+    bucket.boards[way] = board;
+    unlock(bucket);
+  }
+
+ private:
+  static constexpr int kWays = 3;
+  static constexpr Board kNoBoard{kAllSquares, kAllSquares};
+
+  struct alignas(64) Bucket {
+    std::array<Board, kWays> boards;
+    std::array<Entry, kWays> entries;
+    std::uint16_t epoch;
+    bool locked;
+  };
+  static_assert(sizeof(Bucket) == 64);
+
+  Bucket& bucket_of(Board board) const {
+    __extension__ using Wide = unsigned __int128;
+    return memory_.as<Bucket>()[static_cast<Wide>(BoardHash{}(board)) * bucket_count_ >> 64];
+  }
+
+  bool try_lock(Bucket& bucket) const {
+    return !shared_ || !std::atomic_ref(bucket.locked).exchange(true, std::memory_order_acquire);
+  }
+
+  static void unlock(Bucket& bucket) {
+    std::atomic_ref(bucket.locked).store(false, std::memory_order_release);
+  }
+
+  // The board's own way, or else the one that would be cheapest to search again.
+  int way_for(const Bucket& bucket, Board board) const {
+    int cheapest = 0;
+    int least_worth = 1 << 20;
+    for (int way = 0; way < kWays; ++way) {
+      if (bucket.boards[way] == board) {
+        return way;
+      }
+      const Entry entry = bucket.entries[way];
+      const auto draft = static_cast<Draft>(entry.draft);
+      const int cost =
+          reaches_end(draft) ? bucket.boards[way].empties() + draft - kProof : draft + 6;
+      const int worth = draft == 0 ? -1 : cost + (entry.age == age_ ? 100 : 0);
+      if (worth < least_worth) {
+        least_worth = worth;
+        cheapest = way;
+      }
+    }
+    return cheapest;
+  }
+
+  static Entry merged(Entry old, Entry fresh) {
+    if (old.draft > fresh.draft) {
+      old.age = fresh.age;
+      return old;
+    }
+    if (fresh.bound == kUpper) {
+      fresh.move = old.move;  // When every move fails, their order says little.
+    }
+    if (old.draft == fresh.draft && old.score == fresh.score) {
+      fresh.bound |= old.bound;
+    }
+    return fresh;
+  }
+
+  std::size_t bucket_count_;
+  LargeBuffer memory_;
+  bool shared_;
+  std::uint16_t epoch_ = 1;
+  unsigned age_ = 0;
+};
+
+}  // namespace outflank::kernel

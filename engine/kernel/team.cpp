@@ -1,0 +1,234 @@
+#include "engine/kernel/team.hpp"
+
+#include <algorithm>
+
+#include "engine/error.hpp"
+
+namespace outflank::kernel {
+namespace {
+
+constexpr std::uint64_t kNodesBetweenPolls = 2048;
+// More at one node mostly search moves that a cut-off would have spared.
+constexpr int kMostHelpers = 3;
+
+// Yields at first, to catch the next offer quickly, then naps so as not to starve busy threads.
+class Backoff {
+ public:
+  void wait() {
+    if (++rounds_ < 64) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+  }
+  void reset() { rounds_ = 0; }
+
+ private:
+  std::uint64_t rounds_ = 0;
+};
+
+void publish_counts(Worker& worker) {
+  worker.published_nodes.store(worker.nodes, std::memory_order_relaxed);
+  worker.published_leaves.store(worker.leaves, std::memory_order_relaxed);
+}
+
+bool is_below(const SplitPoint* point, const SplitPoint* ancestor) {
+  while (point != nullptr && point != ancestor) {
+    point = point->parent;
+  }
+  return point == ancestor;
+}
+
+// The owner's mutex must be held for these two.
+SplitPoint* best_offer(const Worker& owner, const SplitPoint* below) {
+  const auto found = std::ranges::find_if(owner.open_points, [below](const SplitPoint* point) {
+    return !point->moves.empty() && !point->cut && point->helpers < kMostHelpers &&
+           is_below(point, below);
+  });
+  return found == owner.open_points.end() ? nullptr : *found;
+}
+
+void update_offer(Worker& owner) {
+  const SplitPoint* point = best_offer(owner, nullptr);
+  owner.offer.store(point == nullptr ? 0 : point->size, std::memory_order_relaxed);
+}
+
+// Called and returns with `lock` held on the owner's mutex.
+void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mutex>& lock) {
+  const SplitPoint* const outer = std::exchange(worker.split, &point);
+  while (!point.moves.empty() && !worker.is_aborted()) {
+    const Candidate candidate = point.moves.take_best();
+    const Node node = point.node;
+    update_offer(point.owner);
+    lock.unlock();
+    const Score score = point.search_move(worker, node, candidate);
+    lock.lock();
+    if (!worker.is_aborted()) {
+      point.node.record(candidate.move, score);
+      point.cut.store(point.node.is_cut(), std::memory_order_relaxed);
+    }
+  }
+  worker.split = outer;
+}
+
+}  // namespace
+
+Team::Team(int threads) {
+  // Many threads get smaller caches, so that together they stay under 32 MB.
+  const int cache_bits = std::min<int>(13, 19 - std::bit_width(threads - 1U));
+  for (int index = 0; index < threads; ++index) {
+    workers_.push_back(std::make_unique<Worker>(*this, stop_, cache_bits));
+  }
+  try {
+    for (int index = 1; index < threads; ++index) {
+      threads_.emplace_back(&Team::serve, this, index);
+    }
+  } catch (const std::system_error& error) {
+    dismiss();
+    throw InputError("out_of_memory",
+                     "cannot start " + std::to_string(threads) + " threads: " + error.what());
+  }
+}
+
+Team::~Team() {
+  dismiss();
+}
+
+void Team::dismiss() {
+  awake_ = -1;
+  awake_.notify_all();
+  for (std::thread& thread : threads_) {
+    thread.join();
+  }
+}
+
+Worker& Team::begin(const Job& job) {
+  stop_.store(false, std::memory_order_relaxed);
+  for (const auto& worker : workers_) {
+    worker->job = job;
+    worker->nodes = worker->leaves = worker->next_poll = 0;
+    publish_counts(*worker);
+  }
+  return *workers_.front();
+}
+
+void Team::end() {
+  awake_.store(0, std::memory_order_relaxed);
+}
+
+std::uint64_t Team::nodes() {
+  std::uint64_t total = workers_.front()->nodes;
+  for (int index = 1; index < size(); ++index) {
+    total += workers_[index]->published_nodes.load(std::memory_order_relaxed);
+  }
+  return total;
+}
+
+std::uint64_t Team::leaves() {
+  std::uint64_t total = workers_.front()->leaves;
+  for (int index = 1; index < size(); ++index) {
+    total += workers_[index]->published_leaves.load(std::memory_order_relaxed);
+  }
+  return total;
+}
+
+void Team::poll(Worker& worker) {
+  const Job& job = worker.job;
+  publish_counts(worker);
+  worker.next_poll = worker.nodes + kNodesBetweenPolls;
+  if (job.node_limit != UINT64_MAX) {
+    std::uint64_t total = 0;
+    for (const auto& member : workers_) {
+      total += member->published_nodes.load(std::memory_order_relaxed);
+    }
+    if (total >= job.node_limit) {
+      stop();
+      return;
+    }
+    worker.next_poll =
+        worker.nodes + std::min(kNodesBetweenPolls, (job.node_limit - total) / job.threads);
+  }
+  const SteadyTime now = std::chrono::steady_clock::now();
+  if (now >= job.deadline) {
+    stop();
+  } else if (job.heartbeat != nullptr && &worker == workers_.front().get()) {
+    (*job.heartbeat)(now);
+  }
+}
+
+void Team::split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,
+                 int size) {
+  // Small searches never get here, and so never pay for waking anyone.
+  if (awake_.load(std::memory_order_relaxed) == 0) {
+    awake_ = owner.job.threads;
+    awake_.notify_all();
+  }
+  SplitPoint point{node, moves, search_move, size, owner, owner.split};
+  std::unique_lock lock(owner.mutex);
+  owner.open_points.push_back(&point);
+  search_moves_of(point, owner, lock);
+  owner.open_points.pop_back();
+  update_offer(owner);
+  lock.unlock();
+
+  // While it waits, the owner helps only its own helpers, so that it is free when they are done.
+  for (Backoff backoff; point.helpers.load(std::memory_order_acquire) > 0;) {
+    if (try_to_help(owner, &point)) {
+      backoff.reset();
+    } else {
+      poll(owner);
+      backoff.wait();
+    }
+  }
+}
+
+bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
+  Worker* chosen = nullptr;
+  int largest = 0;
+  for (const auto& owner : workers_) {
+    int offer = owner->offer.load(std::memory_order_relaxed);
+    if (offer > largest && below != nullptr) {
+      const std::lock_guard lock(owner->mutex);
+      const SplitPoint* point = best_offer(*owner, below);
+      offer = point == nullptr ? 0 : point->size;
+    }
+    if (offer > largest) {
+      largest = offer;
+      chosen = owner.get();
+    }
+  }
+  if (chosen == nullptr) {
+    return false;
+  }
+  std::unique_lock lock(chosen->mutex);
+  SplitPoint* const point = best_offer(*chosen, below);
+  // A thread may come late from a search that had more threads than this one.
+  if (point == nullptr ||
+      std::ranges::none_of(workers_.begin(), workers_.begin() + chosen->job.threads,
+                           [&](const auto& w) { return w.get() == &helper; })) {
+    return false;
+  }
+  ++point->helpers;
+  const std::uint64_t nodes_before = helper.nodes;
+  search_moves_of(*point, helper, lock);
+  const bool helped = helper.nodes != nodes_before;
+  publish_counts(helper);
+  point->helpers.fetch_sub(1, std::memory_order_release);  // The point may be gone after this.
+  update_offer(*chosen);
+  return helped;
+}
+
+void Team::serve(int index) {
+  Backoff backoff;
+  for (int awake = awake_; awake >= 0; awake = awake_) {
+    if (index >= awake) {
+      awake_.wait(awake);
+    } else if (try_to_help(*workers_[index], nullptr)) {
+      backoff.reset();
+    } else {
+      backoff.wait();
+    }
+  }
+}
+
+}  // namespace outflank::kernel

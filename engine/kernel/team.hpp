@@ -1,0 +1,53 @@
+// The threads of one engine, and how they share a tree.
+//
+// Young Brothers Wait (Feldmann, 1993) with work stealing: once a large node has searched its first
+// move, its thread offers the others, and an idle thread joins the largest offer there is. Each
+// thread has its own lock for its own offers, so there is no global one.
+#pragma once
+
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "engine/kernel/worker.hpp"
+
+namespace outflank::kernel {
+
+class Team {
+ public:
+  explicit Team(int threads);
+  ~Team();
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+
+  int size() const { return static_cast<int>(workers_.size()); }
+
+  // These are for the thread that runs the search, which uses the worker that begin() returns.
+  Worker& begin(const Job& job);
+  void end();
+  std::uint64_t nodes();
+  std::uint64_t leaves();
+
+  // Any thread.
+  void stop() { stop_.store(true, std::memory_order_relaxed); }
+
+  // Stops the search if it is past a limit.
+  void poll(Worker& worker);
+
+  // Searches the rest of a node's moves, with whoever joins in.
+  void split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,
+             int size);
+
+ private:
+  void serve(int index);
+  bool try_to_help(Worker& helper, const SplitPoint* below);
+  void dismiss();
+
+  alignas(64) std::atomic<bool> stop_ = false;
+  // Threads with an index below this look for work, and the others sleep. Negative to quit.
+  alignas(64) std::atomic<int> awake_ = 0;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace outflank::kernel

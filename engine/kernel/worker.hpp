@@ -1,0 +1,120 @@
+// What one thread of a search works with.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "engine/kernel/edges.hpp"
+#include "engine/kernel/move_list.hpp"
+#include "engine/kernel/probcut.hpp"
+#include "engine/kernel/table.hpp"
+#include "engine/request.hpp"
+
+namespace outflank::kernel {
+
+class Team;
+struct Worker;
+
+using SteadyTime = std::chrono::steady_clock::time_point;
+
+// The same for all threads, and unchanged while they search.
+struct Job {
+  Table* table = nullptr;
+  const Weights* weights = nullptr;
+  const ProbCut* probcut = nullptr;
+  const ClassicWeights* classic = nullptr;  // Replaces the weights if set.
+  bool ordered = true;                      // False for Ordering::kRootOnly.
+  int threads = 1;
+  std::uint32_t epoch = 0;  // Changes whenever the table is cleared.
+  std::uint64_t node_limit = UINT64_MAX;
+  SteadyTime deadline = SteadyTime::max();
+  const std::function<void(SteadyTime)>* heartbeat = nullptr;  // Called often by the first thread.
+};
+
+// A node whose moves are being searched.
+struct Node {
+  Board board;
+  Draft draft;
+  Score alpha;
+  Score beta;
+  Score best = -kInfinity;
+  Move best_move = 0;
+
+  void record(Move move, Score score) {
+    if (score > best) {
+      best = score;
+      best_move = move;
+      alpha = std::max(alpha, score);
+    }
+  }
+  bool is_cut() const { return best >= beta; }
+};
+
+// A node whose remaining moves any thread may take. Its owner's mutex guards it.
+struct SplitPoint {
+  using SearchMove = Score (*)(Worker&, const Node&, const Candidate&);
+
+  Node& node;
+  MoveList& moves;
+  SearchMove search_move;
+  int size;  // Grows with the work under each move.
+  Worker& owner;
+  const SplitPoint* parent;
+  std::atomic<int> helpers = 0;
+  std::atomic<bool> cut = false;
+};
+
+// What is proved about a board with too few empties for the shared table.
+struct SolvedSlot {
+  Board board;
+  std::uint32_t epoch;
+  std::int8_t lower;  // Discs.
+  std::int8_t upper;
+  std::uint8_t move;
+};
+
+struct alignas(64) Worker {
+  Worker(Team& its_team, const std::atomic<bool>& its_stop, int cache_bits)
+      : team(its_team),
+        stop(its_stop),
+        cache_shift(64 - cache_bits),
+        solved(std::size_t{1} << cache_bits),
+        evaluated(std::size_t{4} << cache_bits) {}
+
+  // Once true for a node, its score is worthless, and must be neither used nor stored.
+  bool is_aborted() const {
+    for (const SplitPoint* point = split; point != nullptr; point = point->parent) {
+      if (point->cut.load(std::memory_order_relaxed)) {
+        return true;
+      }
+    }
+    return stop.load(std::memory_order_relaxed);
+  }
+
+  std::uint64_t nodes = 0;
+  std::uint64_t leaves = 0;
+  std::uint64_t next_poll = 0;  // The node count at which to look at the limits again.
+  Job job;
+  const RowFeatures& row_features = kernel::row_features();
+  const EdgeTable& stable_edges = kernel::stable_edges();
+  Team& team;
+  const std::atomic<bool>& stop;
+  const SplitPoint* split = nullptr;  // The innermost one that this thread works under.
+
+  // Small enough to stay in the core's own cache.
+  int cache_shift;
+  std::vector<SolvedSlot> solved;
+  std::vector<std::uint64_t> evaluated;  // A board's hash, with the score in its low 16 bits.
+
+  // What other threads look at.
+  alignas(64) std::mutex mutex;
+  std::vector<SplitPoint*> open_points;  // Outermost first.
+  std::atomic<int> offer = 0;            // The size of the best point to join; 0 if none.
+  std::atomic<std::uint64_t> published_nodes = 0;
+  std::atomic<std::uint64_t> published_leaves = 0;
+};
+
+}  // namespace outflank::kernel

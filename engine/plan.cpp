@@ -1,0 +1,106 @@
+#include "engine/plan.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/kernel/tune.hpp"
+
+namespace outflank {
+namespace {
+
+using kernel::Draft;
+using kernel::kFirstSelective;
+using kernel::kProof;
+
+TUNE(kPreBase, 10);
+TUNE(kPreSlope, 80);
+TUNE(kSel0, 19);
+TUNE(kSel1, 99);
+TUNE(kSel2, 24);
+TUNE(kSel3, 99);
+TUNE(kBudgetGap, 9);
+TUNE(kStride, 1);
+
+bool has_budget(const Limits& limits) {
+  return limits.nodes || limits.movetime || limits.clock;
+}
+
+void add_midgame(std::vector<Round>& plan, int depth, int stride) {
+  depth = std::min(depth, kernel::kDeepestMidgame);
+  for (Draft draft = (depth - 1) % stride + 1; draft <= depth; draft += stride) {
+    plan.push_back({draft});
+  }
+}
+
+// The searches before a proof are there to fill the table with good moves and to guess the score,
+// so only those that repay their cost are made.
+void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
+  const std::array least_empties{kSel0, kSel1, kSel2, kSel3};
+  for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
+    if (empties >= least_empties[draft - kFirstSelective]) {
+      plan.push_back({draft, wld});
+    }
+  }
+}
+
+int depth_before_solving(int empties) {
+  return std::clamp((empties - kPreBase) * kPreSlope / 100, 1, kMaxDepth);
+}
+
+}  // namespace
+
+Thresholds level_thresholds(int level) {
+  const int exact = std::clamp(level * 3 / 4 + 6, kDefaultExactEmpties, kMaxDepth);
+  const int wld = std::clamp(exact + 2, kDefaultWldEmpties, kMaxDepth);
+  return {std::clamp(level + 7, wld, kMaxDepth), wld, exact};
+}
+
+std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) {
+  Thresholds thresholds{0, kDefaultWldEmpties, kDefaultExactEmpties};
+  if (limits.level) {
+    thresholds = level_thresholds(*limits.level);
+  }
+  if (limits.wld_empties || limits.exact_empties || !selective) {
+    thresholds.selective_empties = 0;
+  }
+  const bool is_open_ended = has_budget(limits) && !limits.depth && !limits.level;
+  const int depth = limits.depth.value_or(limits.level.value_or(kDefaultDepth));
+  const int wld_empties = limits.wld_empties.value_or(thresholds.wld_empties);
+  const int exact_empties = limits.exact_empties.value_or(thresholds.exact_empties);
+
+  std::vector<Round> plan;
+  plan.reserve(16);
+  if (empties <= 1) {
+    plan.push_back({kProof});
+  } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
+    // Any round may be the last, so each is only a little longer than the one before.
+    add_midgame(plan, std::max(empties - kBudgetGap, 1), 1);
+    for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
+      if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
+        plan.push_back({draft});
+      }
+    }
+    plan.push_back({kProof});
+  } else if (empties <= exact_empties || depth >= empties) {
+    add_midgame(plan, depth_before_solving(empties), 2);
+    if (selective) {
+      add_selective_passes(plan, empties, false);
+    }
+    plan.push_back({kProof});
+  } else if (empties <= wld_empties) {
+    // The midgame search picks the move if all of them lose.
+    add_midgame(plan, std::max(std::min(depth, empties - 5), depth_before_solving(empties)), 2);
+    if (selective) {
+      add_selective_passes(plan, empties, true);
+    }
+    plan.push_back({kProof, true});
+  } else if (empties <= thresholds.selective_empties) {
+    add_midgame(plan, depth_before_solving(empties), 2);
+    plan.push_back({kFirstSelective});
+  } else {
+    add_midgame(plan, depth, kStride);
+  }
+  return plan;
+}
+
+}  // namespace outflank

@@ -1,0 +1,59 @@
+// The root of the tree: one round at a time, it keeps the moves ranked and their lines.
+#pragma once
+
+#include <vector>
+
+#include "engine/kernel/kernel.hpp"
+#include "engine/plan.hpp"
+#include "engine/result.hpp"
+#include "engine/symmetry.hpp"
+
+namespace outflank {
+
+class RootSearch {
+ public:
+  // The game must not be over. `allowed` must hold a legal move, unless the mover has to pass.
+  RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board, Bitboard allowed,
+             int multipv);
+
+  // False if it was cut short; what it had finished is kept.
+  bool run(Round round);
+
+  Move best_move() const { return moves_.front().move; }
+  // Fills in the lines and the bounds.
+  void report(Result& result) const;
+
+ private:
+  using Score = kernel::Score;
+
+  struct RootMove {
+    Move move;
+    Board child;
+    Score score = 0;  // From the last round that gave this move a value.
+    Round round{1};
+    Score lower = -kernel::kMaxScore;  // Proved.
+    Score upper = kernel::kMaxScore;
+    std::vector<Move> pv{};
+  };
+
+  Score probe(RootMove& root_move, kernel::Draft draft, Score alpha, Score beta);
+  std::optional<Score> value_above(RootMove& root_move, kernel::Draft draft, Score floor,
+                                   Score guess);
+  bool rank_by_score(Round round);
+  bool rank_by_outcome(Round round);
+  void accept(std::size_t index, Round round, Score score);
+  std::vector<Move> line_from_table(const RootMove& root_move, kernel::Draft draft) const;
+  void complete_line(RootMove& root_move);
+  Line line_of(const RootMove& root_move) const;
+
+  const kernel::Kernel& kernel_;
+  kernel::Worker& worker_;
+  Board board_;
+  Bitboard allowed_;
+  std::size_t multipv_;
+  // Best first, and only one of any moves that mirror each other.
+  std::vector<RootMove> moves_;
+  std::vector<Symmetry> symmetries_;  // Those that leave the board as it is.
+};
+
+}  // namespace outflank
