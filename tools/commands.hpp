@@ -5,4 +5,6 @@
 
 namespace outflank {
 
+void add_match_command(cli::Command& program);
+
 }  // namespace outflank

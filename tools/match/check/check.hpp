@@ -1,0 +1,35 @@
+// Tells an engine's author where it departs from its protocol.
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "tools/match/engine_spec.hpp"
+#include "tools/match/fault.hpp"
+
+namespace outflank::match {
+
+enum class Grade : std::uint8_t {
+  kOk,
+  kAdvice,  // The protocol allows it, but some clients will not work.
+  kDeparture,
+};
+
+struct Finding {
+  std::string rule;
+  Grade grade = Grade::kOk;
+  std::string detail{};  // What the engine did instead.
+};
+
+// Tries each rule on a fresh start of the engine. Throws InputError if it cannot be run or reached
+// at all, and Cancelled on a stop.
+std::vector<Finding> check_engine(const EngineSpec& spec, double timeout,
+                                  const std::stop_token& stop);
+
+std::size_t count_departures(const std::vector<Finding>& findings);
+std::string findings_text(const std::vector<Finding>& findings);
+std::string findings_json(const std::vector<Finding>& findings);
+
+}  // namespace outflank::match

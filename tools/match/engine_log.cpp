@@ -1,0 +1,47 @@
+#include "tools/match/engine_log.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "engine/error.hpp"
+
+namespace outflank::match {
+
+EngineLog::EngineLog(std::filesystem::path file) : path_(std::move(file)) {
+  open_file();
+  if (!file_) {
+    throw InputError("bad_file", fmt::format("cannot write {}: {}", path_.string(),
+                                             std::generic_category().message(errno)));
+  }
+}
+
+void EngineLog::open_file() {
+  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  size_ = file_ ? static_cast<std::size_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_END), 0)) : 0;
+}
+
+void EngineLog::append(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  if (size_ + text.size() > kMaxEngineLogBytes) {
+    std::error_code failure;
+    std::filesystem::rename(path_, std::filesystem::path(path_).replace_extension(".old.log"),
+                            failure);
+    if (failure) {
+      return;
+    }
+    open_file();
+  }
+  file_.write_all(text);
+  size_ += text.size();
+}
+
+void EngineLog::note(std::string_view line) {
+  append(fmt::format("\n[outflank match] {}\n", line));
+}
+
+}  // namespace outflank::match

@@ -1,0 +1,182 @@
+#include "tools/match/gtp_client.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "engine/notation.hpp"
+#include "protocol/words.hpp"
+#include "tools/match/player.hpp"
+
+namespace outflank::match {
+namespace {
+
+// GTP's times are whole seconds. Rounding down keeps an engine within the real limit.
+std::int64_t whole_seconds(double seconds) {
+  return static_cast<std::int64_t>(std::max(seconds, 0.0));
+}
+
+// It keeps to what every known engine accepts: lower case, colours in full, no ids, no passes, and
+// no genmove for a side that cannot move.
+class GtpPlayer : public Player {
+ public:
+  GtpPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
+      : Player(std::move(link), limits) {
+    const GtpReply list = ask_gtp(*link_, "list_commands");
+    for (const std::string_view command : words::split(list.text)) {
+      commands_.emplace(command);
+    }
+    offer("set_game", "Othello");
+    ask_gtp(*link_, "boardsize 8");
+    demand("clear_board");
+    offer("komi", "0");
+    send_depth();
+    explain_time();
+  }
+
+  void new_game(const Game& opening) override {
+    demand("clear_board");
+    send_time_settings();
+    if (opening.start() != Position{}) {
+      set_up(opening.start());
+    }
+    known_plies_ = 0;
+    send_moves(opening);
+  }
+
+  void follow(const GameRecord& record, MoveTime time) override {
+    send_moves(record.game);
+    if (limits_.clock) {
+      offer("time_left", fmt::format("{} {} 0", gtp_color(record.game.position().side),
+                                     whole_seconds(time.clock)));
+    }
+  }
+
+  NotedMove choose(const Game& game, MoveTime time) override {
+    const std::string command = "genmove " + gtp_color(game.position().side);
+    const std::string answer = demand(command, time.patience);
+    const double seconds = link_->seconds_since_request();
+    const std::string word = words::lower(words::first_and_rest(answer).first);
+    if (word == "resign") {
+      throw EngineFault(Fault::kResignation, "resigned");
+    }
+    const std::optional<Move> move = parse_move(word);
+    if (!move) {
+      throw EngineFault(Fault::kIllegalMove,
+                        "played " + words::quote(answer) + ", which is no move");
+    }
+    ++known_plies_;
+    return {*move, {.seconds = seconds}};
+  }
+
+  bool can_set_up_boards() const override {
+    return commands_.contains("gogui-setup") || commands_.contains("grhino-setup_board");
+  }
+
+ private:
+  std::string demand(const std::string& command, std::optional<double> seconds = {}) {
+    GtpReply reply = ask_gtp(*link_, command, seconds);
+    if (!reply.success) {
+      throw EngineFault(Fault::kProtocol, fmt::format("refused {} with {}", words::quote(command),
+                                                      words::quote(reply.text)));
+    }
+    return std::move(reply.text);
+  }
+
+  // For a command that an engine may lack or refuse.
+  bool offer(const std::string& command, const std::string& arguments) {
+    return commands_.contains(command) && ask_gtp(*link_, command + ' ' + arguments).success;
+  }
+
+  // A level, where there is one, is what NBoard's "set depth" means too.
+  void send_depth() {
+    const std::string depth = std::to_string(limits_.depth.value_or(0));
+    if (limits_.depth && !offer("set_level", depth) && !offer("set_depth", depth)) {
+      caveats_.emplace_back(
+          "cannot be told a depth over GTP, and plays at its own: put one in its command");
+    }
+  }
+
+  bool send_time_settings() {
+    if (limits_.clock) {
+      const std::int64_t base = std::max<std::int64_t>(whole_seconds(limits_.clock->base), 1);
+      return offer("time_settings", fmt::format("{} 0 0", base));
+    }
+    const std::int64_t period = whole_seconds(limits_.movetime.value_or(0));
+    return period > 0 && offer("time_settings", fmt::format("0 {} 1", period));
+  }
+
+  void explain_time() {
+    const bool told = send_time_settings();
+    if (limits_.movetime && !told) {
+      caveats_.push_back(
+          fmt::format("cannot be told a movetime of {} s over GTP, but is held to it: put it in "
+                      "its command too",
+                      *limits_.movetime));
+    } else if (limits_.movetime && *limits_.movetime != std::floor(*limits_.movetime)) {
+      caveats_.emplace_back("is told its movetime in whole seconds, which is all that GTP carries");
+    } else if (limits_.clock && !told) {
+      caveats_.emplace_back("cannot be told its clock over GTP, but is held to it");
+    } else if (limits_.clock && limits_.clock->increment > 0) {
+      caveats_.emplace_back(
+          "cannot be told an increment over GTP, and sees it only in its whole seconds left");
+    }
+  }
+
+  void set_up(const Position& position) {
+    if (commands_.contains("grhino-setup_board")) {
+      demand("grhino-setup_board " + board_text(position));
+      return;
+    }
+    std::string command = "gogui-setup";
+    for (const Color color : {Color::kBlack, Color::kWhite}) {
+      for (const Move square : Squares(position.discs(color))) {
+        command += fmt::format(" {} {}", gtp_color(color), move_name(square));
+      }
+    }
+    demand(command);
+    offer("gogui-setup_player", gtp_color(position.side));
+  }
+
+  void send_moves(const Game& game) {
+    for (; known_plies_ < game.moves().size(); ++known_plies_) {
+      if (const Move move = game.moves()[known_plies_]; move != kPass) {
+        demand(gtp_play(game.positions()[known_plies_].side, move));
+      }
+    }
+  }
+
+  std::set<std::string> commands_;
+  std::size_t known_plies_ = 0;
+};
+
+}  // namespace
+
+GtpReply ask_gtp(Link& link, std::string_view command, std::optional<double> seconds) {
+  link.request(std::string(command) + '\n', seconds);
+  std::string_view line;
+  do {
+    line = link.read_line();
+  } while (!line.starts_with('=') && !line.starts_with('?'));
+  GtpReply reply{line[0] == '=', std::string(words::trim(line.substr(1)))};
+  while (!(line = link.read_line()).empty()) {
+    reply.text.append(reply.text.empty() ? "" : "\n").append(line);
+  }
+  return reply;
+}
+
+std::string gtp_color(Color color) {
+  return color == Color::kBlack ? "black" : "white";
+}
+
+std::string gtp_play(Color color, Move move) {
+  return "play " + gtp_color(color) + ' ' + move_name(move);
+}
+
+std::unique_ptr<Player> start_gtp_player(std::unique_ptr<Link> link, const MoveLimits& limits) {
+  return std::make_unique<GtpPlayer>(std::move(link), limits);
+}
+
+}  // namespace outflank::match

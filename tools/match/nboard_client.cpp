@@ -1,0 +1,115 @@
+#include "tools/match/nboard_client.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "book/text.hpp"
+#include "engine/notation.hpp"
+#include "protocol/words.hpp"
+#include "tools/match/played_game.hpp"
+#include "tools/match/player.hpp"
+
+namespace outflank::match {
+namespace {
+
+constexpr double kLargestScore = 1e6;
+
+// It speaks as the NBoard window does, since that is what engines are tested with: the moves, a
+// ping and the request together, and only what follows the pong counts as the answer.
+class NBoardPlayer : public Player {
+ public:
+  NBoardPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
+      : Player(std::move(link), limits) {
+    pending_ = "nboard 2\n";
+    if (limits.depth) {
+      pending_ += fmt::format("set depth {}\n", *limits.depth);
+    }
+    send_and_await_pong();
+    if (limits.movetime) {
+      caveats_.emplace_back(
+          "cannot be told a movetime over NBoard, but is held to it: put it in its command too");
+    }
+  }
+
+  void new_game(const Game& opening) override {
+    pending_ = nboard_set_game(opening, limits_.clock);
+    known_plies_ = opening.moves().size();
+    send_and_await_pong();
+  }
+
+  // An engine keeps its clock by the times of its own moves, so those are the referee's.
+  void follow(const GameRecord& record, MoveTime /*time*/) override {
+    for (; known_plies_ < record.game.moves().size(); ++known_plies_) {
+      pending_ += nboard_move(record.game.moves()[known_plies_], record.notes[known_plies_]);
+    }
+  }
+
+  NotedMove choose(const Game& /*game*/, MoveTime time) override {
+    send_and_await_pong("go\n", time.patience);
+    for (;;) {
+      if (const std::string_view line = words::trim(link_->read_line()); line.starts_with("===")) {
+        const double seconds = link_->seconds_since_request();
+        NotedMove reply = read_nboard_move(line.substr(3));
+        reply.note.seconds = seconds;
+        return reply;
+      }
+    }
+  }
+
+  bool can_set_up_boards() const override { return true; }
+
+ private:
+  void send_and_await_pong(std::string_view request = {}, std::optional<double> seconds = {}) {
+    const std::string number = std::to_string(++pings_);
+    pending_.append("ping ").append(number).append("\n").append(request);
+    link_->request(pending_, seconds);
+    pending_.clear();
+    for (;;) {
+      const auto [word, rest] = words::first_and_rest(link_->read_line());
+      if (word == "pong" && rest == number) {
+        return;
+      }
+    }
+  }
+
+  std::string pending_;
+  std::size_t known_plies_ = 0;
+  std::uint64_t pings_ = 0;
+};
+
+}  // namespace
+
+std::string nboard_set_game(const Game& game, const std::optional<TimeControl>& clock) {
+  const std::string time = ggf_clock(clock);
+  return "set game " + write_ggf({.game = game, .black_clock = time, .white_clock = time}) + '\n';
+}
+
+std::string nboard_move(Move move, const MoveNote& note) {
+  std::string line = "move " + (move == kPass ? "PA" : upper_case(move_name(move)));
+  // The other engine's score is none of this one's business.
+  return note.seconds ? line + "//" + seconds_text(*note.seconds) + '\n' : line + '\n';
+}
+
+NotedMove read_nboard_move(std::string_view text) {
+  text = words::trim(text);
+  const auto take_field = [&text] {
+    const std::string_view field = text.substr(0, text.find_first_of("/ \t"));
+    text = words::trim(text.substr(std::min(field.size() + 1, text.size())));
+    return field;
+  };
+  const std::string_view square = take_field();
+  const std::optional<Move> move = parse_move(square);
+  if (!move) {
+    throw EngineFault(Fault::kIllegalMove, "played " + words::quote(square) + ", which is no move");
+  }
+  const std::optional<double> score = parse_decimal(take_field());
+  return {*move, {.score = score && std::abs(*score) < kLargestScore ? score : std::nullopt}};
+}
+
+std::unique_ptr<Player> start_nboard_player(std::unique_ptr<Link> link, const MoveLimits& limits) {
+  return std::make_unique<NBoardPlayer>(std::move(link), limits);
+}
+
+}  // namespace outflank::match

@@ -1,0 +1,22 @@
+// Finds balanced openings by search. It wrote the built-in set, openings.txt.
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+#include <string>
+
+namespace outflank::match {
+
+struct OpeningRecipe {
+  std::uint64_t count = 0;
+  int depth = 14;
+  std::uint64_t seed = 0;
+  int threads = 1;
+};
+
+// A file for --openings: lines of 8 moves that end within 2 discs of even, no two in the same
+// position in any symmetry. It has fewer than `count` if there are no more or on a stop, and does
+// not depend on the threads.
+std::string make_openings(const OpeningRecipe& recipe, const std::stop_token& stop);
+
+}  // namespace outflank::match

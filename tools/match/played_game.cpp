@@ -1,0 +1,106 @@
+#include "tools/match/played_game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "book/formats/ggf.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+#include "engine/notation.hpp"
+#include "protocol/words.hpp"
+#include "tools/match/config.hpp"
+
+namespace outflank::match {
+namespace {
+
+constexpr std::string_view kPlacePrefix = "Outflank match game ";
+
+std::string forfeit_prefix(Color loser, Fault fault) {
+  return fmt::format(", {} forfeits, {}: ", color_name(loser), fault_name(fault));
+}
+
+Forfeit read_forfeit(std::string_view text) {
+  for (const Color loser : {Color::kBlack, Color::kWhite}) {
+    for (std::size_t kind = 0; kind < kFaultNames.size(); ++kind) {
+      const auto fault = static_cast<Fault>(kind);
+      if (const std::string prefix = forfeit_prefix(loser, fault); text.starts_with(prefix)) {
+        return {loser, fault, std::string(text.substr(prefix.size()))};
+      }
+    }
+  }
+  throw InputError("bad_game", "PC gives an unknown reason, " + words::quote(text));
+}
+
+// The finaliser of SplitMix64.
+std::uint64_t mix_bits(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
+}  // namespace
+
+int PlayedGame::black_margin() const {
+  if (forfeit) {
+    return forfeit->loser == Color::kBlack ? -kMaxDiscs : kMaxDiscs;
+  }
+  const Position& end = record.game.position();
+  return end.for_black(end.board.final_score());
+}
+
+std::string to_ggf_line(const PlayedGame& game) {
+  GameRecord record = game.record;
+  record.event = fmt::format("{}{}", kPlacePrefix, game.index + 1);
+  record.result = Outcome{.margin = static_cast<double>(game.black_margin())};
+  if (game.forfeit) {
+    const auto& [loser, fault, detail] = *game.forfeit;
+    record.event += forfeit_prefix(loser, fault) + detail;
+    record.result->ending =
+        fault == Fault::kTime || fault == Fault::kHang ? Ending::kTimeout : Ending::kResigned;
+  }
+  return write_ggf(record) + '\n';
+}
+
+PlayedGame from_ggf_line(std::string_view line) {
+  PlayedGame game{.record = parse_ggf(line)};
+  std::string_view place = game.record.event;
+  if (!place.starts_with(kPlacePrefix)) {
+    throw InputError("bad_game", "the game was not played in a match");
+  }
+  place.remove_prefix(kPlacePrefix.size());
+  const std::size_t comma = place.find(',');
+  game.index = words::integer(place.substr(0, comma), "the game's number", 1, kMaxMatchGames) - 1;
+  if (comma != place.npos) {
+    game.forfeit = read_forfeit(place.substr(comma));
+  } else if (!game.record.game.position().board.is_over()) {
+    throw InputError("bad_game", "the game is neither finished nor forfeited");
+  }
+  if (!game.record.result || game.record.result->margin != game.black_margin()) {
+    throw InputError("bad_game", "RE is not the game's result");
+  }
+  return game;
+}
+
+std::string ggf_clock(const std::optional<TimeControl>& clock) {
+  if (!clock) {
+    return "";
+  }
+  const double minutes = std::floor(clock->base / 60);
+  const double seconds = clock->base - 60 * minutes;
+  const std::string base =
+      fmt::format("{:.0f}:{}{}", minutes, seconds < 10 ? "0" : "", seconds_text(seconds));
+  return clock->increment > 0 ? base + '/' + seconds_text(clock->increment) : base;
+}
+
+std::uint64_t fingerprint(const Game& game, std::uint64_t so_far) {
+  const auto add = [&so_far](std::uint64_t word) { so_far = mix_bits(so_far + word + 1); };
+  add(game.start().board.player);
+  add(game.start().board.opponent);
+  add(seat(game.start().side));
+  std::ranges::for_each(game.moves(), add);
+  return so_far;
+}
+
+}  // namespace outflank::match

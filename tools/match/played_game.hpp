@@ -1,0 +1,44 @@
+// One game of a match, and the line of GGF that holds all of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "book/game_record.hpp"
+#include "tools/match/engine_spec.hpp"
+#include "tools/match/fault.hpp"
+
+namespace outflank::match {
+
+// The index of a colour in an array of two.
+constexpr std::size_t seat(Color color) {
+  return static_cast<std::size_t>(color);
+}
+
+struct Forfeit {
+  Color loser = Color::kBlack;
+  Fault fault = Fault::kCrash;
+  std::string detail{};
+};
+
+struct PlayedGame {
+  std::uint64_t index = 0;  // In the schedule. People see it counted from 1.
+  GameRecord record{};
+  std::optional<Forfeit> forfeit{};
+
+  int black_margin() const;  // A forfeit loses by 64.
+};
+
+// NBoard refuses keys that it does not know, so the number and the forfeit go into the place:
+// "PC[Outflank match game 7, White forfeits, crash: exited with status 3]".
+std::string to_ggf_line(const PlayedGame& game);
+PlayedGame from_ggf_line(std::string_view line);  // Throws InputError.
+
+std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
+
+// Of the start and the moves. Saved settings hold it, so it can never change.
+std::uint64_t fingerprint(const Game& game, std::uint64_t so_far = 0);
+
+}  // namespace outflank::match

@@ -1,0 +1,229 @@
+#include "tools/match/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace outflank::match {
+namespace {
+
+using ReportJson = nlohmann::ordered_json;
+using Table = std::vector<std::vector<std::string>>;
+
+std::size_t display_width(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+// The first column to the left, the others to the right.
+std::string table_text(const Table& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], display_width(row[column]));
+    }
+  }
+  std::string text = "\n";
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - display_width(row[column]), ' ');
+      text += column == 0 ? row[column] + padding : "  " + padding + row[column];
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string record_text(const Tally& tally) {
+  return fmt::format("+{} ={} -{}", tally.wins, tally.draws, tally.losses);
+}
+
+std::string elo_text(const EloEstimate& estimate) {
+  return estimate.elo ? fmt::format("{:+.1f}", *estimate.elo) : "-";
+}
+
+std::string interval_text(const EloEstimate& estimate) {
+  if (estimate.low && estimate.high) {
+    return fmt::format("{:+.1f} to {:+.1f}", *estimate.low, *estimate.high);
+  }
+  if (estimate.low) {
+    return fmt::format("above {:+.1f}", *estimate.low);
+  }
+  return estimate.high ? fmt::format("below {:+.1f}", *estimate.high) : "-";
+}
+
+std::vector<std::string> result_row(std::string title, const Tally& tally) {
+  const EloEstimate estimate = estimate_elo(tally.pairs);
+  const auto games = static_cast<double>(std::max<std::uint64_t>(tally.games(), 1));
+  return {std::move(title),
+          record_text(tally),
+          fmt::format("{:.1f}%", 100 * tally.points() / games),
+          elo_text(estimate),
+          interval_text(estimate),
+          fmt::format("{:.1f}%", 100 * estimate.superiority),
+          fmt::format("{:+.2f}", tally.mean_margin()),
+          fmt::format("{}", fmt::join(tally.pairs, " "))};
+}
+
+Table result_table(const MatchConfig& config, const Standings& standings) {
+  Table rows{{"", "Games", "Score", "Elo", "95% interval", "LOS", "Discs", "Pairs 0..2"}};
+  const std::vector<Pairing>& pairings = standings.schedule().pairings();
+  for (std::size_t engine = 0; pairings.size() > 1 && engine < config.engines.size(); ++engine) {
+    rows.push_back(
+        result_row(config.engines[engine].name + " vs all", standings.of_engine(engine)));
+  }
+  for (std::size_t index = 0; index < pairings.size(); ++index) {
+    const auto [first, second] = pairings[index];
+    rows.push_back(result_row(config.engines[first].name + " vs " + config.engines[second].name,
+                              standings.of_pairing(index)));
+  }
+  return rows;
+}
+
+Table cross_table(const MatchConfig& config, const Standings& standings) {
+  const std::size_t size = config.engines.size();
+  Table rows(size + 1, std::vector<std::string>(size + 2, "."));
+  rows[0].front() = "";
+  rows[0].back() = "Points";
+  for (std::size_t engine = 0; engine < size; ++engine) {
+    rows[0][engine + 1] = rows[engine + 1][0] = config.engines[engine].name;
+    rows[engine + 1].back() = fmt::format("{:.1f}", standings.of_engine(engine).points());
+  }
+  const std::vector<Pairing>& pairings = standings.schedule().pairings();
+  for (std::size_t index = 0; index < pairings.size(); ++index) {
+    const auto [first, second] = pairings[index];
+    rows[first + 1][second + 1] = record_text(standings.of_pairing(index));
+    rows[second + 1][first + 1] = record_text(standings.of_pairing(index).from_other_side());
+  }
+  return rows;
+}
+
+Table conduct_table(const MatchConfig& config, const Standings& standings) {
+  Table rows{{"", "Moves", "Thinking", "A move", "Longest", "Forfeits"}};
+  for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
+    const Conduct& conduct = standings.conduct(engine);
+    std::vector<std::string> forfeits;
+    for (std::size_t fault = 0; fault < kFaultNames.size(); ++fault) {
+      if (conduct.forfeits[fault] > 0) {
+        forfeits.push_back(fmt::format("{} {}", conduct.forfeits[fault], kFaultNames[fault]));
+      }
+    }
+    rows.push_back({config.engines[engine].name, std::to_string(conduct.moves),
+                    fmt::format("{:.2f} s", conduct.seconds),
+                    fmt::format("{:.2f} ms", 1000 * conduct.seconds_per_move()),
+                    fmt::format("{:.3f} s", conduct.longest_seconds),
+                    forfeits.empty() ? "none" : fmt::format("{}", fmt::join(forfeits, ", "))});
+  }
+  return rows;
+}
+
+std::string verdict_name(Verdict verdict) {
+  if (verdict == Verdict::kUndecided) {
+    return "undecided";
+  }
+  return verdict == Verdict::kH0 ? "H0" : "H1";
+}
+
+std::string ratio_text(const Sprt& sprt, const SprtState& state) {
+  return fmt::format("LLR {:.2f} ({:.2f}, {:.2f})", state.log_likelihood_ratio, sprt.lower_bound(),
+                     sprt.upper_bound());
+}
+
+void add_tally(ReportJson& object, const Tally& tally) {
+  const auto number_or_null = [](std::optional<double> value) {
+    return value ? ReportJson(*value) : ReportJson();
+  };
+  const EloEstimate estimate = estimate_elo(tally.pairs);
+  object["wins"] = tally.wins;
+  object["draws"] = tally.draws;
+  object["losses"] = tally.losses;
+  object["pentanomial"] = tally.pairs;
+  object["elo"] = number_or_null(estimate.elo);
+  object["elo_low"] = number_or_null(estimate.low);
+  object["elo_high"] = number_or_null(estimate.high);
+  object["los"] = estimate.superiority;
+  object["mean_disc_margin"] = tally.mean_margin();
+}
+
+void add_conduct(ReportJson& object, const Conduct& conduct) {
+  object["moves"] = conduct.moves;
+  object["seconds"] = conduct.seconds;
+  object["seconds_per_move"] = conduct.seconds_per_move();
+  object["longest_move_seconds"] = conduct.longest_seconds;
+  object["forfeits"] = ReportJson::object();
+  for (std::size_t fault = 0; fault < kFaultNames.size(); ++fault) {
+    if (conduct.forfeits[fault] > 0) {
+      object["forfeits"][std::string(kFaultNames[fault])] = conduct.forfeits[fault];
+    }
+  }
+}
+
+ReportJson sprt_json(const Sprt& sprt, const SprtState& state) {
+  return {{"elo0", sprt.elo0},
+          {"elo1", sprt.elo1},
+          {"alpha", sprt.alpha},
+          {"beta", sprt.beta},
+          {"llr", state.log_likelihood_ratio},
+          {"lower_bound", sprt.lower_bound()},
+          {"upper_bound", sprt.upper_bound()},
+          {"pairs", state.pairs},
+          {"verdict", verdict_name(state.verdict)}};
+}
+
+}  // namespace
+
+std::string standing_line(const MatchConfig& config, const Standings& standings) {
+  if (config.engines.size() > 2) {
+    std::vector<std::string> points;
+    for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
+      points.push_back(
+          fmt::format("{} {}", config.engines[engine].name, standings.of_engine(engine).points()));
+    }
+    return fmt::format("{}", fmt::join(points, ", "));
+  }
+  const Tally& tally = standings.of_pairing(0);
+  if (config.sprt) {
+    return record_text(tally) + " " + ratio_text(*config.sprt, standings.sprt());
+  }
+  return record_text(tally) + " Elo " + elo_text(estimate_elo(tally.pairs));
+}
+
+std::string text_report(const MatchConfig& config, const Standings& standings) {
+  std::string text =
+      fmt::format("{} games, {} distinct\n", standings.games(), standings.distinct_games()) +
+      table_text(cross_table(config, standings)) + table_text(result_table(config, standings)) +
+      table_text(conduct_table(config, standings));
+  if (config.sprt) {
+    const SprtState& state = standings.sprt();
+    text += fmt::format("\nSPRT {} to {} Elo: {}{} after {} pairs, {}\n", config.sprt->elo0,
+                        config.sprt->elo1, verdict_name(state.verdict),
+                        standings.decided() ? " accepted" : "", state.pairs,
+                        ratio_text(*config.sprt, state));
+  }
+  return text;
+}
+
+std::string json_report(const MatchConfig& config, const Standings& standings, bool finished) {
+  ReportJson report{{"games", standings.games()},
+                    {"distinct_games", standings.distinct_games()},
+                    {"finished", finished}};
+  for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
+    ReportJson entry{{"name", config.engines[engine].name}};
+    add_tally(entry, standings.of_engine(engine));
+    add_conduct(entry, standings.conduct(engine));
+    report["engines"].push_back(std::move(entry));
+  }
+  const std::vector<Pairing>& pairings = standings.schedule().pairings();
+  for (std::size_t index = 0; index < pairings.size(); ++index) {
+    ReportJson entry{{"first", config.engines[pairings[index].first].name},
+                     {"second", config.engines[pairings[index].second].name}};
+    add_tally(entry, standings.of_pairing(index));
+    report["pairings"].push_back(std::move(entry));
+  }
+  if (config.sprt) {
+    report["sprt"] = sprt_json(*config.sprt, standings.sprt());
+  }
+  return report.dump(-1, ' ', false, ReportJson::error_handler_t::replace) + "\n";
+}
+
+}  // namespace outflank::match

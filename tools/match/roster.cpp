@@ -1,0 +1,32 @@
+#include "tools/match/roster.hpp"
+
+namespace outflank::match {
+
+Roster::Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop)
+    : config_(config), logs_(logs), stop_(stop), players_(config.engines.size()) {}
+
+Player& Roster::player(std::size_t engine) {
+  if (players_[engine]) {
+    return *players_[engine];
+  }
+  const EngineSpec& spec = config_.engines[engine];
+  try {
+    const auto start = spec.dialect == Dialect::kNBoard ? start_nboard_player : start_gtp_player;
+    players_[engine] = start(std::make_unique<Link>(spec, config_.timeout, stop_, &logs_[engine]),
+                             config_.limits_of(engine));
+  } catch (const EngineFault& fault) {
+    throw cannot_start(spec, fault);
+  }
+  return *players_[engine];
+}
+
+void Roster::dismiss_all() {
+  for (std::unique_ptr<Player>& running : players_) {
+    if (running) {
+      running->dismiss();
+      running.reset();
+    }
+  }
+}
+
+}  // namespace outflank::match

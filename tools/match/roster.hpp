@@ -1,0 +1,30 @@
+// One running copy of each engine: what it takes to play one game at a time.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "tools/match/config.hpp"
+#include "tools/match/player.hpp"
+
+namespace outflank::match {
+
+// One thread at a time may call it.
+class Roster {
+ public:
+  Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop);
+
+  // Starts the engine if it is not running. Throws InputError if it cannot start, and Cancelled.
+  Player& player(std::size_t engine);
+  void kill(std::size_t engine) { players_[engine].reset(); }
+  void dismiss_all();
+
+ private:
+  const MatchConfig& config_;
+  std::deque<EngineLog>& logs_;
+  const StopSignal& stop_;
+  std::vector<std::unique_ptr<Player>> players_;
+};
+
+}  // namespace outflank::match

@@ -1,0 +1,20 @@
+// Plays a match, or what is left of it, several games at a time.
+#pragma once
+
+#include <stop_token>
+
+#include "tools/match/config.hpp"
+#include "tools/match/standings.hpp"
+
+namespace outflank::match {
+
+struct MatchResult {
+  Standings standings;
+  bool finished = false;  // Not stopped early.
+};
+
+// On a stop, the games under way are dropped, to be played again by the next run. Notices and the
+// progress bar go to stderr. Throws InputError, and every game that ended before is saved.
+MatchResult run_match(const MatchConfig& config, const std::stop_token& stop);
+
+}  // namespace outflank::match

@@ -1,0 +1,104 @@
+#include "tools/match/standings.hpp"
+
+#include <algorithm>
+
+namespace outflank::match {
+
+double Tally::points() const {
+  return static_cast<double>(2 * wins + draws) / 2;
+}
+
+double Tally::mean_margin() const {
+  return games() == 0 ? 0 : static_cast<double>(discs) / static_cast<double>(games());
+}
+
+Tally Tally::from_other_side() const {
+  Tally other{.wins = losses, .draws = draws, .losses = wins, .discs = -discs, .pairs = pairs};
+  std::ranges::reverse(other.pairs);
+  return other;
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+  wins += other.wins;
+  draws += other.draws;
+  losses += other.losses;
+  discs += other.discs;
+  for (std::size_t result = 0; result < pairs.size(); ++result) {
+    pairs[result] += other.pairs[result];
+  }
+  return *this;
+}
+
+double Conduct::seconds_per_move() const {
+  return moves == 0 ? 0 : seconds / static_cast<double>(moves);
+}
+
+Standings::Standings(const MatchConfig& config)
+    : schedule_(config),
+      sprt_(config.sprt),
+      tallies_(schedule_.pairings().size()),
+      conduct_(config.engines.size()) {}
+
+void Standings::add(const PlayedGame& game) {
+  const ScheduledGame scheduled = schedule_[game.index];
+  played_.resize(std::max<std::size_t>(played_.size(), game.index + 1));
+  played_[game.index] = true;
+  fingerprints_.push_back(fingerprint(game.record.game));
+  add_conduct(game, scheduled);
+
+  Tally& tally = tallies_[scheduled.pairing];
+  const int margin = scheduled.first_is_black ? game.black_margin() : -game.black_margin();
+  tally.discs += margin;
+  ++(margin > 0 ? tally.wins : (margin < 0 ? tally.losses : tally.draws));
+  const int half_points = std::clamp(margin, -1, 1) + 1;
+  if (const auto twin = unpaired_half_points_.extract(scheduled.twin)) {
+    add_pair(tally, half_points + twin.mapped());
+  } else {
+    unpaired_half_points_[game.index] = half_points;
+  }
+}
+
+void Standings::add_conduct(const PlayedGame& game, const ScheduledGame& scheduled) {
+  const GameRecord& record = game.record;
+  for (std::size_t ply = 0; ply < record.notes.size(); ++ply) {
+    if (const std::optional<double> seconds = record.notes[ply].seconds) {
+      Conduct& mover = conduct_[scheduled.engines[seat(record.game.positions()[ply].side)]];
+      ++mover.moves;
+      mover.seconds += *seconds;
+      mover.longest_seconds = std::max(mover.longest_seconds, *seconds);
+    }
+  }
+  if (game.forfeit) {
+    Conduct& loser = conduct_[scheduled.engines[seat(game.forfeit->loser)]];
+    ++loser.forfeits[static_cast<std::size_t>(game.forfeit->fault)];
+  }
+}
+
+void Standings::add_pair(Tally& tally, int half_points) {
+  ++tally.pairs[half_points];
+  if (sprt_ && !decided()) {
+    const double ratio = sprt_->log_likelihood_ratio(tally.pairs);
+    sprt_state_ = {sprt_->verdict(ratio), ratio, pair_count(tally.pairs)};
+  }
+}
+
+std::uint64_t Standings::distinct_games() const {
+  std::vector<std::uint64_t> sorted = fingerprints_;
+  std::ranges::sort(sorted);
+  return std::unique(sorted.begin(), sorted.end()) - sorted.begin();
+}
+
+Tally Standings::of_engine(std::size_t engine) const {
+  Tally total;
+  for (std::size_t index = 0; index < tallies_.size(); ++index) {
+    const Pairing& pairing = schedule_.pairings()[index];
+    if (pairing.first == engine) {
+      total += tallies_[index];
+    } else if (pairing.second == engine) {
+      total += tallies_[index].from_other_side();
+    }
+  }
+  return total;
+}
+
+}  // namespace outflank::match
