@@ -13,9 +13,10 @@ namespace {
 ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
   ConfigEntry entry{key, key.starts_with("--") ? key : "--" + key, {}};
   std::ranges::replace(entry.option, '_', '-');
-  // Iterating over a scalar yields the scalar, and over null nothing.
+  // Iterating over a scalar yields the scalar, and over null nothing. An object in a list, such
+  // as an engine of a match, is passed on as JSON text.
   for (const nlohmann::json& item : value) {
-    if (value.is_object() || item.is_structured()) {
+    if (value.is_object() || item.is_array()) {
       throw InputError("bad_value", "key " + words::quote(key) +
                                         " must be a number, a text, true, false or a list of them");
     }

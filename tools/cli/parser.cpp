@@ -46,7 +46,9 @@ class Parser {
 
  private:
   static Option* find(Command& command, const std::string& name) {
-    const auto found = std::ranges::find(command.options_, name, &Option::name);
+    const auto found = std::ranges::find_if(command.options_, [&name](const Option& option) {
+      return option.name() == name || option.names_.starts_with(name + ",");
+    });
     return found == command.options_.end() ? nullptr : &*found;
   }
 
