@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "book/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/player.hpp"
@@ -33,7 +34,7 @@ class GtpPlayer : public Player {
     demand("clear_board");
     offer("komi", "0");
     send_depth();
-    explain_time();
+    send_time();
   }
 
   void new_game(const Game& opening) override {
@@ -105,10 +106,14 @@ class GtpPlayer : public Player {
       return offer("time_settings", fmt::format("{} 0 0", base));
     }
     const std::int64_t period = whole_seconds(limits_.movetime.value_or(0));
-    return period > 0 && offer("time_settings", fmt::format("0 {} 1", period));
+    return period > 0 && !knows_movetime_ && offer("time_settings", fmt::format("0 {} 1", period));
   }
 
-  void explain_time() {
+  void send_time() {
+    knows_movetime_ = limits_.movetime && offer("set_movetime", seconds_text(*limits_.movetime));
+    if (knows_movetime_) {
+      return;
+    }
     const bool told = send_time_settings();
     if (limits_.movetime && !told) {
       caveats_.push_back(
@@ -149,6 +154,7 @@ class GtpPlayer : public Player {
   }
 
   std::set<std::string> commands_;
+  bool knows_movetime_ = false;  // By an extension that takes fractions of a second.
   std::size_t known_plies_ = 0;
 };
 

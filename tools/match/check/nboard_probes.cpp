@@ -128,7 +128,7 @@ void gives_hints(Link& link, double /*timeout*/) {
 
 void stops_on_ping(Link& link, double /*timeout*/) {
   greet(link);
-  link.request("set depth 60\n" + nboard_set_game(parse_move_list("f5f4g3g6f3g4h4h5")) +
+  link.request("set depth 30\n" + nboard_set_game(parse_move_list("f5d6c7f4c5d7g3b8")) +
                "ping 2\n");
   expect_pong(link, 2);
   link.request("hint 1\n", kThinkingPause);
