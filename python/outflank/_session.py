@@ -1,0 +1,91 @@
+"""A JSON-lines dialogue with one engine: sends requests, and sorts the replies by id."""
+
+import contextlib
+import itertools
+import os
+import queue
+import threading
+from typing import Any
+
+from outflank._links import Link
+from outflank._requests import parse_reply, request_line
+from outflank.errors import EngineError, OutflankError, error_from_reply
+
+_MAX_REPLY_BYTES = 1 << 20
+
+Inbox = queue.SimpleQueue[dict[str, Any] | OutflankError]
+
+
+class Session:
+    """Any thread may call it.
+
+    A thread of its own reads the link, so that Ctrl-C in a caller never loses part of a line.
+    """
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._owner = os.getpid()
+        self._ids = itertools.count(1)
+        self._inboxes: dict[int, Inbox] = {}
+        self._failure: OutflankError | None = None
+        self._send_lock = threading.RLock()  # Collecting garbage in send() may stop an analysis.
+        threading.Thread(target=self._read_replies, name="outflank-reader", daemon=True).start()
+
+    def submit(self, position: str, settings: str) -> tuple[int, Inbox]:
+        """The inbox gets each reply up to the final one, or else what ended the session."""
+        if self._owner != os.getpid():
+            raise EngineError("an Engine belongs to the process that made it: start one in each")
+        request_id, inbox = next(self._ids), Inbox()
+        # In this order, either _fail() finds the inbox or we find its failure.
+        self._inboxes[request_id] = inbox
+        if self._failure:
+            self._inboxes.pop(request_id, None)
+            inbox.put(self._failure)
+        else:
+            self.send(request_line(request_id, position, settings))
+        return request_id, inbox
+
+    def stop(self, request_id: int) -> None:
+        if request_id in self._inboxes and self._owner == os.getpid():
+            self.send(f'{{"action":"stop","id":{request_id}}}\n')
+
+    def send(self, line: str) -> None:
+        # If the other end has gone, the reader will tell everyone why.
+        with self._send_lock, contextlib.suppress(OSError):
+            self._link.send(line.encode())
+
+    def close(self) -> None:
+        if self._owner == os.getpid():
+            self._fail(EngineError("the engine is closed"))
+            self._link.close()
+
+    def _read_replies(self) -> None:
+        try:
+            unfinished = b""
+            while data := self._link.receive():
+                *lines, unfinished = (unfinished + data).split(b"\n")
+                for line in lines:
+                    self._deliver(parse_reply(line))
+                if len(unfinished) > _MAX_REPLY_BYTES:
+                    raise EngineError("this is not an Outflank engine: its answer has no end")
+            self._fail(self._link.cause_of_end())
+        except OutflankError as error:
+            self._fail(error)
+        except Exception as error:  # Whatever it was, nobody may be left waiting.
+            self._fail(EngineError(f"cannot read the engine's answer: {error!r}"))
+        self._link.close()
+
+    def _deliver(self, reply: dict[str, Any]) -> None:
+        if (request_id := reply.get("id")) is None:
+            if "error" in reply:  # Not about one request, so the server will have none from us.
+                raise error_from_reply(reply["error"])
+        elif inbox := self._inboxes.get(request_id):
+            if reply.get("final", True):
+                self._inboxes.pop(request_id, None)
+            inbox.put(reply)
+
+    def _fail(self, error: OutflankError) -> None:
+        self._failure = self._failure or error
+        with contextlib.suppress(KeyError):
+            while True:
+                self._inboxes.popitem()[1].put(self._failure)
