@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What tools/run, tools/test and .ci/run share: installing what is missing, and building.
-# Nothing here reads stdin or writes stdout, which belong to the engine.
+# Neither reads stdin or writes stdout, which belong to the engine.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 
@@ -27,7 +27,7 @@ install_packages() {
   ((${#missing[@]})) || return 0
 
   echo "Installing ${missing[*]}"
-  if ((EUID != 0)); then
+  if (($(id -u) != 0)); then
     if ! command -v sudo >/dev/null || ! sudo true; then
       echo "That takes root. As root, run this, and then try again:"
       echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}"
@@ -65,3 +65,14 @@ build() (
   fi
   cmake --build build --parallel "$(nproc)" --target "${1:-all}"
 ) </dev/null >&2
+
+# run_cpp_tests FOLDER [CTEST ARGUMENT...]: verbose, since that shows doctest's counts.
+run_cpp_tests() {
+  ctest --test-dir "$@" --parallel "$(nproc)" --no-tests=error --timeout 900 --verbose
+}
+
+# run_process_tests [PYTEST ARGUMENT...]: the time-out is for hangs, not for speed.
+run_process_tests() {
+  "$root/.venv/bin/python" -m pytest --quiet -ra --timeout 600 --durations 5 \
+    --numprocesses auto --maxprocesses 4 --dist loadfile "$@"
+}
