@@ -1,21 +1,154 @@
 #include "protocol/analyst.hpp"
 
+#include <algorithm>
+#include <mutex>
+#include <random>
+#include <utility>
+#include <vector>
+
+#include "book/book.hpp"
+#include "book/learn.hpp"
 #include "protocol/style.hpp"
 
 namespace outflank {
+namespace {
+
+constexpr int kUnscoredMoveDepth = 4;
+
+// The book's moves for a query: the one to play, then the others, best first.
+std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, double margin) {
+  const Board board = query.request.board;
+  std::vector<BookMove> moves = book.moves(board);
+  if (moves.empty()) {
+    return moves;
+  }
+  for (BookMove& move : moves) {
+    if (move.score == 0.0) {
+      move.score = query.book_draw;
+    }
+  }
+  std::ranges::stable_sort(moves, std::greater{}, &BookMove::score);
+
+  if (query.purpose == Purpose::kAnalysis || query.request.multipv > 1) {
+    margin = 0;
+  }
+  const std::uint64_t seed = query.seed ? *query.seed : margin > 0 ? std::random_device{}() : 0;
+  const Move choice = book.choose(board, margin, seed).value_or(moves.front()).move;
+  const auto chosen = std::ranges::find(moves, choice, &BookMove::move);
+  // The book chose without knowing what a draw is worth.
+  if (query.book_draw == 0 || !chosen->score || *chosen->score >= *moves.front().score - margin) {
+    std::rotate(moves.begin(), chosen, chosen + 1);
+  }
+  return moves;
+}
+
+// A move that the book has no score for gets that of a glance by the engine.
+void add_book_line(Result& result, const Book& book, const BookMove& move, Engine& engine,
+                   const Request& request) {
+  Line& line = result.lines.emplace_back(Line{.pv = book.principal_line(request.board, move.move),
+                                              .score = move.score.value_or(0),
+                                              .kind = Kind::kBook});
+  if (!move.score) {
+    const Result glance =
+        engine.search({.board = request.board,
+                       .limits = {.depth = kUnscoredMoveDepth},
+                       .root_moves = move.move == kPass ? kAllSquares : bit(move.move),
+                       .threads = 1,
+                       .keep_table = request.keep_table,
+                       .classic = request.classic});
+    line.score = glance.best().score;
+    result.nodes += glance.nodes;
+    result.seconds += glance.seconds;
+  }
+}
+
+// The book's choice stays first, because it is the move that would be played.
+Result with_searched_lines(Result booked, const Result& searched) {
+  booked.lines.insert(booked.lines.end(), searched.lines.begin(), searched.lines.end());
+  std::ranges::stable_sort(booked.lines.begin() + 1, booked.lines.end(), std::greater{},
+                           &Line::score);
+  booked.nodes += searched.nodes;
+  booked.leaves += searched.leaves;
+  booked.seconds += searched.seconds;
+  booked.stopped = searched.stopped;
+  return booked;
+}
+
+std::shared_ptr<const Book> open_analyst_book(const BookOptions& options) {
+  if (!options.enabled) {
+    return std::make_shared<const Book>();
+  }
+  return options.file.empty() ? builtin_book() : load_book(options.file);
+}
+
+}  // namespace
 
 struct Analyst::Parts {
   BookOptions options;
+  std::mutex mutex;  // For the pointer, which learning replaces.
+  std::shared_ptr<const Book> book;
 };
 
-Analyst::Analyst(const BookOptions& options) : parts_(std::make_unique<Parts>(Parts{options})) {}
+Analyst::Analyst(const BookOptions& options) : parts_(std::make_unique<Parts>()) {
+  parts_->options = options;
+  parts_->book = open_analyst_book(options);
+}
+
 Analyst::~Analyst() = default;
 Analyst::Analyst(Analyst&&) noexcept = default;
 Analyst& Analyst::operator=(Analyst&&) noexcept = default;
 
 Result Analyst::answer(Engine& engine, const Query& query, const std::stop_token& stop,
                        const ProgressFn& progress) const {
-  return search_in_style(engine, query, stop, progress);
+  const Request& request = query.request;
+  if (!query.use_book || request.root_moves != kAllSquares) {
+    return search_in_style(engine, query, stop, progress);
+  }
+  const std::shared_ptr<const Book> current = book();
+  const std::vector<BookMove> moves = ranked_book_moves(*current, query, parts_->options.margin);
+  if (moves.empty()) {
+    return search_in_style(engine, query, stop, progress);
+  }
+
+  Result booked;
+  Query rest = query;
+  rest.purpose = Purpose::kAnalysis;
+  rest.request.root_moves = request.board.legal_moves();
+  for (const BookMove& move : moves) {
+    if (rest.request.multipv > 0) {
+      add_book_line(booked, *current, move, engine, request);
+      rest.request.root_moves &= move.move == kPass ? 0 : ~bit(move.move);
+      --rest.request.multipv;
+    }
+  }
+  if (rest.request.multipv == 0 || rest.request.root_moves == 0) {
+    return booked;
+  }
+
+  // More lines are wanted than the book has.
+  ProgressFn merged_progress;
+  if (progress) {
+    progress(booked);
+    merged_progress = [&](const Result& so_far) { progress(with_searched_lines(booked, so_far)); };
+  }
+  return with_searched_lines(booked, search_in_style(engine, rest, stop, merged_progress));
+}
+
+std::shared_ptr<const Book> Analyst::book() const {
+  const std::lock_guard lock(parts_->mutex);
+  return parts_->book;
+}
+
+bool Analyst::can_learn() const {
+  return parts_->options.enabled && !parts_->options.file.empty();
+}
+
+void Analyst::learn(Engine& engine, const Game& game, const Limits& limits,
+                    const std::stop_token& stop) {
+  std::shared_ptr<const Book> learned =
+      learn_game(parts_->options.file, game, engine, limits, stop);
+  const std::lock_guard lock(parts_->mutex);
+  parts_->book = std::move(learned);
 }
 
 }  // namespace outflank

@@ -11,11 +11,12 @@
 
 namespace outflank {
 
+class Book;
+
 struct BookOptions {
   bool enabled = true;
   std::filesystem::path file{};  // Empty for the built-in book.
   double margin = 0;             // How far below its best move the book may play, in discs.
-  bool may_be_missing = false;   // A file that is not there yet is an empty book to learn into.
 };
 
 // Any number of threads may call it at once, each with an engine of its own.
@@ -30,9 +31,11 @@ class Analyst {
   Result answer(Engine& engine, const Query& query, const std::stop_token& stop = {},
                 const ProgressFn& progress = {}) const;
 
+  std::shared_ptr<const Book> book() const;  // As it is now; an empty one if there is none.
+
   bool can_learn() const;  // Whether the book is a file of the user's.
-  // Adds a game to that file. Throws InputError, and then the book and the file are as before.
-  void learn(const Game& game, double score_for_black);
+  // Studies a game and adds it to that file. After a stop or an InputError nothing has changed.
+  void learn(Engine& engine, const Game& game, const Limits& limits, const std::stop_token& stop);
 
  private:
   struct Parts;

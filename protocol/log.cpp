@@ -11,6 +11,7 @@
 #include <array>
 #include <memory>
 
+#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/words.hpp"
 
@@ -51,7 +52,7 @@ Level parse_level(std::string_view name) {
       {"off", Level::kOff},
   }};
   for (const auto& [word, level] : kNames) {
-    if (word == words::lower(name)) {
+    if (word == lower_case(name)) {
       return level;
     }
   }

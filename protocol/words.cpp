@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <limits>
 
+#include "book/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank::words {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n\v\f";
 constexpr std::size_t kMaxQuotedBytes = 40;
 
 template <class Number>
@@ -39,23 +38,9 @@ Number parse_in_range(std::string_view text, std::string_view what, std::string_
 
 }  // namespace
 
-std::string_view trim(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos) {
-    return "";
-  }
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
-}
-
-std::string lower(std::string_view text) {
-  std::string lowered(text);
-  std::ranges::transform(lowered, lowered.begin(), [](unsigned char c) { return std::tolower(c); });
-  return lowered;
-}
-
 std::pair<std::string_view, std::string_view> first_and_rest(std::string_view text) {
   text = trim(text);
-  const std::size_t end = std::min(text.find_first_of(kBlanks), text.size());
+  const std::size_t end = std::ranges::find_if(text, is_blank) - text.begin();
   return {text.substr(0, end), trim(text.substr(end))};
 }
 

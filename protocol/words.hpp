@@ -8,10 +8,15 @@
 #include <utility>
 #include <vector>
 
+#include "book/text.hpp"
+
 namespace outflank::words {
 
-std::string_view trim(std::string_view text);
-std::string lower(std::string_view text);
+using outflank::trim;
+inline std::string lower(std::string_view text) {
+  return lower_case(text);
+}
+
 std::vector<std::string_view> split(std::string_view text);  // At blanks.
 
 // The first word, and the rest without its surrounding blanks.

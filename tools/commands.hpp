@@ -5,6 +5,14 @@
 
 namespace outflank {
 
+void add_engine_command(cli::Command& program);
+void add_analyse_command(cli::Command& program);
+void add_solve_command(cli::Command& program);
+void add_serve_command(cli::Command& program);
+void add_connect_command(cli::Command& program);
+void add_bench_command(cli::Command& program);
+void add_perft_command(cli::Command& program);
+
 void add_match_command(cli::Command& program);
 
 }  // namespace outflank

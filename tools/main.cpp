@@ -3,6 +3,12 @@
 
 int main(int argc, char** argv) {
   outflank::cli::Command program("outflank", "Outflank, an Othello engine");
+  outflank::add_engine_command(program);
+  outflank::add_solve_command(program);
+  outflank::add_serve_command(program);
+  outflank::add_connect_command(program);
+  outflank::add_bench_command(program);
+  outflank::add_perft_command(program);
   outflank::add_match_command(program);
   return outflank::cli::run_program(program, argc, argv);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/words.hpp"
 
@@ -78,7 +79,7 @@ void Option::read(const std::string& text, double& target) const {
 }
 
 void Option::read(const std::string& text, std::string& target) const {
-  target = choices_.empty() ? text : words::lower(text);
+  target = choices_.empty() ? text : lower_case(text);
   if (!choices_.empty() && std::ranges::find(choices_, target) == choices_.end()) {
     throw InputError("bad_value", fmt::format("{} must be one of {}, not {}", name(),
                                               fmt::join(choices_, ", "), words::quote(text)));

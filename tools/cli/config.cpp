@@ -1,10 +1,13 @@
 #include "tools/cli/config.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "book/input.hpp"
+#include "book/text.hpp"
 #include "engine/error.hpp"
+#include "protocol/json/parse.hpp"
+#include "protocol/limits.hpp"
 #include "protocol/words.hpp"
 
 namespace outflank::cli {
@@ -28,13 +31,17 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
 }  // namespace
 
 std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
-  std::ifstream stream(file);
-  const nlohmann::json config = nlohmann::json::parse(stream);
-  std::vector<ConfigEntry> entries;
-  for (const auto& [key, value] : config.items()) {
-    entries.push_back(config_entry(key, value));
+  const std::string text = read_text_file(file, kMaxLineBytes);
+  try {
+    const nlohmann::json config = json::parse_object(text, json::Comments::kAllowed);
+    std::vector<ConfigEntry> entries;
+    for (const auto& [key, value] : config.items()) {
+      entries.push_back(config_entry(key, value));
+    }
+    return entries;
+  } catch (const InputError& error) {
+    throw InputError(error.code(), printable(file.string()) + ": " + error.what());
   }
-  return entries;
 }
 
 }  // namespace outflank::cli

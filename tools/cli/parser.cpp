@@ -5,6 +5,7 @@
 #include <iostream>
 #include <map>
 
+#include "book/board_text.hpp"
 #include "engine/error.hpp"
 #include "protocol/log.hpp"
 #include "protocol/version.hpp"
@@ -24,7 +25,7 @@ class Parser {
 
   int run(int argc, const char* const* argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(reversed_arguments(argc, argv));
     } catch (const CLI::Success& help_or_version) {
       return app_.exit(help_or_version);
     } catch (const CLI::ParseError& failure) {
@@ -45,6 +46,17 @@ class Parser {
   }
 
  private:
+  // In the order that CLI11 wants. A blank keeps a board such as "--XO..." from being an option.
+  static std::vector<std::string> reversed_arguments(int argc, const char* const* argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+      const std::string argument = argv[i];
+      const bool is_board = argument.starts_with('-') && looks_like_board(argument);
+      arguments.push_back(is_board ? " " + argument : argument);
+    }
+    return arguments;
+  }
+
   static Option* find(Command& command, const std::string& name) {
     const auto found = std::ranges::find_if(command.options_, [&name](const Option& option) {
       return option.name() == name || option.names_.starts_with(name + ",");

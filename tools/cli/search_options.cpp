@@ -65,10 +65,14 @@ void add_search_options(Command& command, SearchOptions& options) {
       .range(0, 2 * kMaxDiscs)
       .value_name("DISCS");
   command.option("--seed", options.seed, "Make random choices repeatable");
-  command.option("--eval", options.eval, "The evaluation").value_name("trained|classic|FILE");
+  add_eval_option(command, options.eval);
   command.option("--preset", options.style.preset, "Play as a classic engine").value_name("NAME");
   command.option("--skill", options.style.skill, "Weaker, human-like play");
   add_cpu_option(command, options.cpu);
+}
+
+void add_eval_option(Command& command, std::string& eval) {
+  command.option("--eval", eval, "The evaluation").value_name("trained|classic|FILE");
 }
 
 void add_cpu_option(Command& command, std::string& cpu) {

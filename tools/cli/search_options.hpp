@@ -35,6 +35,7 @@ struct SearchOptions {
 // To change a default, set it in `options` first.
 void add_search_options(Command& command, SearchOptions& options);
 
+void add_eval_option(Command& command, std::string& eval);
 void add_cpu_option(Command& command, std::string& cpu);
 
 }  // namespace outflank::cli

@@ -1,0 +1,36 @@
+// All that a transport knows of a client: bytes go in, and bytes come out through Client::send.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "protocol/session.hpp"
+
+namespace outflank {
+
+// Its state changes only within a call to it, or just after it has sent something.
+class Conversation {
+ public:
+  Conversation() = default;
+  Conversation(const Conversation&) = delete;
+  Conversation& operator=(const Conversation&) = delete;
+  virtual ~Conversation() = default;
+
+  // Takes at most one line or request from the front, and returns the number of bytes taken. With
+  // 0 it is waiting, for its search or for more bytes; offer the same ones again later.
+  virtual std::size_t consume(std::string_view bytes) = 0;
+
+  virtual bool busy() const = 0;  // It owes an answer.
+  virtual bool over() const = 0;  // Close, once the output has gone.
+  virtual bool authorised() const = 0;
+  virtual std::string_view probe() const = 0;  // See Session::probe.
+};
+
+// NBoard, GTP or JSON lines, whichever the first line speaks. With a `refusal`, that line gets it
+// for an answer and the conversation is over.
+std::unique_ptr<Conversation> make_line_conversation(Client client,
+                                                     std::optional<InputError> refusal = {});
+
+}  // namespace outflank

@@ -1,0 +1,258 @@
+// Reads and checks a request.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "book/board_text.hpp"
+#include "book/move_list.hpp"
+#include "book/text.hpp"
+#include "engine/notation.hpp"
+#include "protocol/json/codec.hpp"
+#include "protocol/json/parse.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/style.hpp"
+#include "protocol/words.hpp"
+
+namespace outflank::json {
+namespace {
+
+// One member of a request, read as the type that its key calls for.
+struct Field {
+  std::string_view key;
+  const nlohmann::json& value;
+
+  [[noreturn]] void refuse(std::string_view wanted) const {
+    const std::string given =
+        value.is_structured() ? std::string("an ") + value.type_name() : excerpt_of_scalar();
+    throw InputError("bad_value", fmt::format("{} must be {}, not {}", key, wanted, given));
+  }
+
+  std::string excerpt_of_scalar() const { return words::ascii(value.dump(), 40); }
+
+  // 8.0 and 1e6 count: some languages write every number so.
+  std::int64_t integer(std::int64_t low, std::int64_t high) const {
+    const double size = value.is_number() ? value.get<double>() : std::nan("");
+    if (size != std::floor(size) || size < static_cast<double>(low) ||
+        size > static_cast<double>(high)) {
+      refuse(fmt::format("a whole number from {} to {}", low, high));
+    }
+    return value.get<std::int64_t>();
+  }
+
+  int small_integer(int low, int high) const { return static_cast<int>(integer(low, high)); }
+
+  double seconds() const {
+    if (!value.is_number() || value.get<double>() < 0 || value.get<double>() > kMaxSeconds) {
+      refuse(fmt::format("from 0 to {} seconds", kMaxSeconds));
+    }
+    return value.get<double>();
+  }
+
+  bool boolean() const {
+    if (!value.is_boolean()) {
+      refuse("true or false");
+    }
+    return value.get<bool>();
+  }
+
+  const std::string& text() const {
+    if (!value.is_string()) {
+      refuse("a text");
+    }
+    return value.get_ref<const std::string&>();
+  }
+
+  std::string move_list() const {
+    if (value.is_string()) {
+      return text();
+    }
+    if (!value.is_array()) {
+      refuse("a text or an array of moves");
+    }
+    std::string joined;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      if (!value[i].is_string() || !parse_move(value[i].get_ref<const std::string&>())) {
+        Field{fmt::format("move {} of {}", i + 1, key), value[i]}.refuse("a square or \"pass\"");
+      }
+      joined += value[i].get_ref<const std::string&>() + ' ';
+    }
+    return joined;
+  }
+};
+
+// The position is put together once every key has been read.
+struct Draft {
+  Message& message;
+  Request& request;
+  Limits given{};
+  std::optional<std::string> board{};
+  std::optional<std::string> moves{};
+  std::optional<std::string> root_moves{};
+};
+
+Action read_action(const Field& field) {
+  if (field.text() == "stop") {
+    return Action::kStop;
+  }
+  if (field.text() != "analyse" && field.text() != "analyze") {
+    field.refuse(R"("analyse" or "stop")");
+  }
+  return Action::kAnalyse;
+}
+
+struct Key {
+  std::string_view name;
+  bool is_text;  // In a URL, where nothing is quoted.
+  void (*read)(Draft&, const Field&);
+};
+
+// clang-format off
+constexpr std::array<Key, 17> kKeys{{
+  {"id", false, [](Draft&, const Field&) {}},
+  {"action", true, [](Draft& d, const Field& f) { d.message.action = read_action(f); }},
+  {"board", true, [](Draft& d, const Field& f) { d.board = f.text(); }},
+  {"moves", true, [](Draft& d, const Field& f) { d.moves = f.move_list(); }},
+  {"depth", false, [](Draft& d, const Field& f) { d.given.depth = f.small_integer(1, kMaxDepth); }},
+  {"level", false, [](Draft& d, const Field& f) { d.given.level = f.small_integer(1, kMaxDepth); }},
+  {"movetime", false, [](Draft& d, const Field& f) { d.request.limits.movetime = f.seconds(); }},
+  {"nodes", false, [](Draft& d, const Field& f) {
+     d.request.limits.nodes = f.integer(1, kMaxNodes); }},
+  {"wld_empties", false, [](Draft& d, const Field& f) {
+     d.request.limits.wld_empties = f.small_integer(0, kSquareCount); }},
+  {"exact_empties", false, [](Draft& d, const Field& f) {
+     d.request.limits.exact_empties = f.small_integer(0, kSquareCount); }},
+  {"multipv", false, [](Draft& d, const Field& f) {
+     d.request.multipv = f.small_integer(1, kSquareCount); }},
+  {"root_moves", true, [](Draft& d, const Field& f) { d.root_moves = f.move_list(); }},
+  {"book", false, [](Draft& d, const Field& f) { d.message.query.use_book = f.boolean(); }},
+  {"skill", false, [](Draft& d, const Field& f) {
+     d.message.query.style.skill = f.small_integer(-1000, 1000); }},
+  {"preset", true, [](Draft& d, const Field& f) { d.message.query.style.preset = f.text(); }},
+  {"seed", false, [](Draft& d, const Field& f) {
+     d.message.query.seed = f.integer(0, std::numeric_limits<std::int64_t>::max() - 1024); }},
+  {"progress", false, [](Draft& d, const Field& f) { d.message.progress = f.boolean(); }},
+}};
+// clang-format on
+
+const Key& find_key(std::string_view name) {
+  if (const auto* found = std::ranges::find(kKeys, name, &Key::name); found != kKeys.end()) {
+    return *found;
+  }
+  std::string known;
+  for (const Key& key : kKeys) {
+    known.append(" ").append(key.name);
+  }
+  throw InputError("unknown_key", "unknown key " + words::quote(name) + "; known:" + known);
+}
+
+std::string read_id(const nlohmann::json& object) {
+  const auto found = object.find("id");
+  if (found == object.end()) {
+    return std::string(kNoId);
+  }
+  if (found->is_structured() || found->dump().size() > kMaxIdBytes) {
+    Field{"id", *found}.refuse(fmt::format("a scalar of at most {} bytes", kMaxIdBytes));
+  }
+  return found->dump();
+}
+
+Bitboard read_root_moves(const std::string& text, const Position& position) {
+  const MoveList list = scan_move_list(text);
+  if (list.moves.empty() || !list.unread.empty()) {
+    throw InputError("bad_value",
+                     "root_moves must be one or more moves, not " + words::quote(text));
+  }
+  Bitboard squares = 0;
+  for (const Move move : list.moves) {
+    if (!position.board.is_legal(move)) {
+      throw InputError(
+          "illegal_move",
+          fmt::format(
+              "root_moves: {} is not legal for {}; legal: {}", move_name(move),
+              color_name(position.side),
+              position.board.must_pass() ? "pass" : square_names(position.board.legal_moves())));
+    }
+    squares |= move == kPass ? kAllSquares : bit(move);
+  }
+  return squares;
+}
+
+void complete(Draft& draft) {
+  if (!draft.board && !draft.moves) {
+    throw InputError("bad_request", R"(a request needs "board" or "moves" ("" is the start))");
+  }
+  const Position start = draft.board ? parse_board(*draft.board) : Position{};
+  const Position position = draft.moves ? parse_move_list(*draft.moves, start).position() : start;
+  draft.message.position = position;
+  draft.request.board = position.board;
+  if (draft.root_moves) {
+    draft.request.root_moves = read_root_moves(*draft.root_moves, position);
+  }
+  // Depth and level say the same thing, so either replaces both defaults.
+  if (draft.given.depth || draft.given.level) {
+    draft.request.limits.depth = draft.given.depth;
+    draft.request.limits.level = draft.given.level;
+  }
+  check_style(draft.message.query.style);
+}
+
+template <class MakeObject>
+Message read_object(const MakeObject& make_object, const Query& defaults) {
+  Message message{.query = defaults};
+  try {
+    const nlohmann::json object = make_object();
+    message.id = read_id(object);
+    Draft draft{message, message.query.request};
+    for (auto member = object.begin(); member != object.end(); ++member) {
+      if (const Key& key = find_key(member.key()); !member->is_null()) {
+        key.read(draft, {key.name, *member});
+      }
+    }
+    if (message.action == Action::kAnalyse) {
+      complete(draft);
+    }
+  } catch (const InputError& error) {
+    message.error = error;
+  }
+  return message;
+}
+
+nlohmann::json object_of(const Parameters& parameters) {
+  nlohmann::json object = nlohmann::json::object();
+  for (const auto& [name, text] : parameters) {
+    nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
+    const bool is_text = find_key(name).is_text || !(value.is_number() || value.is_boolean());
+    object[name] = is_text ? nlohmann::json(printable(text)) : std::move(value);
+  }
+  return object;
+}
+
+}  // namespace
+
+nlohmann::json parse_object(std::string_view text, Comments comments) {
+  nlohmann::json value;
+  try {
+    value = nlohmann::json::parse(text, nullptr, true, comments == Comments::kAllowed);
+  } catch (const nlohmann::json::exception& failure) {
+    const std::string_view reason = words::first_and_rest(failure.what()).second;  // After its tag.
+    throw InputError("bad_json", "not JSON: " + words::ascii(reason, 200));
+  }
+  if (!value.is_object()) {
+    throw InputError("bad_json", std::string("expected a JSON object, found ") + value.type_name());
+  }
+  return value;
+}
+
+Message read_message(std::string_view text, const Query& defaults) {
+  return read_object([text] { return parse_object(text); }, defaults);
+}
+
+Message read_message(const Parameters& parameters, const Query& defaults) {
+  return read_object([&parameters] { return object_of(parameters); }, defaults);
+}
+
+}  // namespace outflank::json

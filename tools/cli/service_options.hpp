@@ -1,0 +1,20 @@
+// What the engine on stdin and the server share: a service made from the command line.
+#pragma once
+
+#include <string>
+
+#include "protocol/service.hpp"
+#include "tools/cli/search_options.hpp"
+
+namespace outflank::cli {
+
+struct ServiceOptions {
+  SearchOptions search{};
+  std::string protocol = "auto";
+
+  ServiceConfig service_config() const;  // Throws InputError.
+};
+
+void add_service_options(Command& command, ServiceOptions& options);
+
+}  // namespace outflank::cli

@@ -1,0 +1,145 @@
+// `outflank connect`: relays stdin and stdout to a server, for a GUI that can only start a program.
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <memory>
+#include <system_error>
+
+#include "book/text.hpp"
+#include "engine/error.hpp"
+#include "protocol/transport/address.hpp"
+#include "protocol/transport/descriptor.hpp"
+#include "tools/commands.hpp"
+#include "tools/serve/token.hpp"
+
+namespace outflank {
+namespace {
+
+struct ConnectOptions {
+  std::string address{};
+  std::filesystem::path token_file{};
+};
+
+// The socket lives until the process ends.
+int open_socket_to(const Address& address) {
+  addrinfo wanted{};
+  wanted.ai_socktype = SOCK_STREAM;
+  addrinfo* found = nullptr;
+  if (const int failure = ::getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(),
+                                        &wanted, &found)) {
+    throw InputError("bad_address", "cannot find " + address.host + ": " + ::gai_strerror(failure));
+  }
+  const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> candidates(found, &::freeaddrinfo);
+  int cause = 0;
+  for (const addrinfo* to = found; to != nullptr; to = to->ai_next) {
+    const int socket = ::socket(to->ai_family, to->ai_socktype, to->ai_protocol);
+    const timeval patience{.tv_sec = 10, .tv_usec = 0};
+    ::setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    if (::connect(socket, to->ai_addr, to->ai_addrlen) == 0) {
+      const int on = 1;
+      ::setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+      ::setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+      return socket;
+    }
+    cause = errno == EINPROGRESS ? ETIMEDOUT : errno;
+    ::close(socket);
+  }
+  throw std::system_error(cause, std::generic_category(), "cannot connect to " + address.text());
+}
+
+class Relay {
+ public:
+  Relay(const Address& address, const std::string& token)
+      : server_(address.text()),
+        socket_(open_socket_to(address)),
+        unsent_(token.empty() ? "" : "auth " + token + "\n") {}
+
+  // It never waits to write to the server, which may itself be waiting for us to read.
+  void run() {
+    while (true) {
+      const short socket_events = unsent_.empty() ? POLLIN : POLLIN | POLLOUT;
+      std::array<pollfd, 3> watched{{
+          {.fd = input_ended_ || !unsent_.empty() ? -1 : STDIN_FILENO,
+           .events = POLLIN,
+           .revents = 0},
+          {.fd = socket_, .events = socket_events, .revents = 0},
+          {.fd = STDOUT_FILENO, .events = 0, .revents = 0},
+      }};
+      ::poll(watched.data(), watched.size(), -1);
+      const auto [input, server, output] = watched;
+      if (output.revents != 0 || ((server.revents & ~POLLOUT) != 0 && !relay_reply())) {
+        return;
+      }
+      if ((server.revents & POLLOUT) != 0) {
+        const ssize_t sent = ::send(socket_, unsent_.data(), unsent_.size(), MSG_DONTWAIT);
+        unsent_.erase(0, sent > 0 ? static_cast<std::size_t>(sent) : 0);
+      }
+      if (input.revents != 0) {
+        take_input();
+      }
+    }
+  }
+
+ private:
+  void take_input() {
+    unsent_ = read_some(STDIN_FILENO, buffer_);
+    said_quit_ = said_quit_ || lower_case(unsent_).find("quit") != std::string::npos;
+    input_ended_ = unsent_.empty();
+    if (input_ended_) {
+      ::shutdown(socket_, SHUT_WR);  // The server still answers what it has been asked.
+    }
+  }
+
+  // Returns whether to go on.
+  bool relay_reply() {
+    constexpr std::size_t kOpeningBytes = 200;
+    const std::string_view bytes = read_some(socket_, buffer_);
+    if (!bytes.empty()) {
+      opening_ += bytes.substr(0, kOpeningBytes - opening_.size());
+      return write_all(STDOUT_FILENO, bytes);
+    }
+    if (opening_.find("unauthorized") != std::string::npos) {
+      throw InputError("unauthorized",
+                       server_ + " needs the right token, in OUTFLANK_TOKEN or --token-file");
+    }
+    if (opening_.find("too many connections") != std::string::npos) {
+      throw InputError("busy", server_ + " has too many connections");
+    }
+    if (!input_ended_ && !said_quit_) {
+      throw InputError("disconnected", server_ + " closed the connection");
+    }
+    return false;
+  }
+
+  const std::string server_;
+  const int socket_;
+  std::string unsent_;
+  std::string opening_;  // The server's first words, which say so if it turned us away.
+  std::array<char, 16384> buffer_{};
+  bool input_ended_ = false;
+  bool said_quit_ = false;
+};
+
+}  // namespace
+
+void add_connect_command(cli::Command& program) {
+  cli::Command& command =
+      program.subcommand("connect", "Relay stdin and stdout to a server, for a GUI");
+  auto& options = command.state<ConnectOptions>();
+  command.option("ADDRESS", options.address, "The server's HOST:PORT").required();
+  add_token_option(command, options.token_file);
+  command.run([&options] {
+    std::signal(SIGPIPE, SIG_IGN);
+    Relay(parse_address(options.address), read_token(options.token_file)).run();
+    return cli::kDone;
+  });
+}
+
+}  // namespace outflank

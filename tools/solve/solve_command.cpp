@@ -1,0 +1,183 @@
+// `outflank solve`: proves the score of every position in a file, and checks those that it gives.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "book/text.hpp"
+#include "engine/notation.hpp"
+#include "protocol/json/codec.hpp"
+#include "protocol/log.hpp"
+#include "protocol/result_text.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/commands.hpp"
+#include "tools/solve/journal.hpp"
+#include "tools/solve/problems.hpp"
+#include "tools/terminal/interrupt.hpp"
+#include "tools/terminal/progress_bar.hpp"
+#include "tools/terminal/result_words.hpp"
+
+namespace outflank {
+namespace solve {
+namespace {
+
+constexpr std::string_view kRowFormat = "{:>4} {:>7}  {:<4} {:>6}  {:<5} {:>14} {:>9}  {}";
+
+struct Options {
+  cli::SearchOptions search{.threads = cli::core_count()};
+  std::vector<std::string> input{};
+  bool wld = false;
+  int multipv = 1;
+  bool json = false;
+  std::filesystem::path resume{};
+};
+
+Request solving_request(const Options& options) {
+  Request request = options.search.query().request;
+  request.multipv = options.multipv;
+  request.limits.depth = 1;  // So that a budget only cuts the proof short, and does not plan it.
+  request.limits.level.reset();
+  request.limits.wld_empties = kSquareCount;
+  request.limits.exact_empties = options.wld ? 0 : kSquareCount;
+  return request;
+}
+
+std::string table_rows(std::size_t number, const Position& position, const Result& result) {
+  std::string text;
+  for (const Line& line : result.lines) {
+    const bool first = &line == &result.best();
+    const auto once = [first](const auto& value) { return first ? fmt::to_string(value) : ""; };
+    text += fmt::format(kRowFormat, once(number), once(position.board.empties()),
+                        line.move() ? move_name(*line.move()) : "-", score_text(line),
+                        kind_name(line.kind), once(result.nodes),
+                        once(fmt::format("{:.3f}", result.seconds)), line_names(line.pv, " "));
+    text += '\n';
+  }
+  return text;
+}
+
+class Run {
+ public:
+  Run(const Options& options, std::vector<Row> rows)
+      : options_(options),
+        rows_(std::move(rows)),
+        request_(solving_request(options)),
+        engine_(options.search.engine_config()) {
+    if (!options.resume.empty()) {
+      journal_.emplace(options.resume, options.wld, options.multipv);
+    }
+  }
+
+  int run() {
+    if (!options_.json) {
+      print(fmt::format(kRowFormat, "#", "empties", "move", "score", "kind", "nodes", "seconds",
+                        "line\n"));
+    }
+    for (; done_ < rows_.size() && !interrupt_.requested() && std::cout; ++done_) {
+      bar_.update(done_);
+      take(rows_[done_]);
+    }
+    if (!options_.json) {
+      print(fmt::format("{} of {} solved, {} wrong: {} nodes in {:.3f} s, {}\n", solved_,
+                        rows_.size(), wrong_, nodes_, seconds_, rate_text(nodes_, seconds_)));
+    }
+    if (interrupt_.requested()) {
+      return interrupt_.exit_status();
+    }
+    if (std::ranges::any_of(rows_, [](const Row& row) { return row.error.has_value(); })) {
+      return cli::kBadInput;
+    }
+    return wrong_ == 0 && solved_ == rows_.size() ? cli::kDone : cli::kCheckFailed;
+  }
+
+ private:
+  void take(const Row& row) {
+    const std::string id = std::to_string(done_ + 1);
+    if (row.error) {
+      bar_.print_line(std::string("outflank: ") + row.error->what());
+      print(options_.json ? json::error_reply(id, *row.error) + '\n' : "");
+      return;
+    }
+    const Position& position = row.problem.position;
+    const Result* earlier = journal_ ? journal_->find(position) : nullptr;
+    const Result result = earlier != nullptr ? *earlier : search(position.board);
+    nodes_ += result.nodes;
+    seconds_ += result.seconds;
+    if (journal_ && earlier == nullptr && !result.stopped) {
+      journal_->add(position, result);
+    }
+
+    print(options_.json
+              ? json::reply(id, position, result, {{"board", json_quoted(board_text(position))}}) +
+                    '\n'
+              : table_rows(done_ + 1, position, result));
+    if (result.stopped) {
+      bar_.print_line(fmt::format("position {} is not solved: {}", id, progress_text(result)));
+      return;
+    }
+    ++solved_;
+    if (const std::string objection = disagreement(row.problem, result); !objection.empty()) {
+      ++wrong_;
+      bar_.print_line(
+          fmt::format("position {} is {}, but {}", id, score_text(result.best()), objection));
+    }
+  }
+
+  Result search(Board board) {
+    ProgressFn progress;
+    if (bar_.visible() || logging::enabled(logging::Level::kInfo)) {
+      progress = [this](const Result& so_far) {
+        const std::string text = progress_text(so_far);
+        bar_.update(done_, text);
+        logging::info(fmt::format("position {}: {}", done_ + 1, text));
+      };
+    }
+    request_.board = board;
+    return engine_.search(request_, interrupt_.token(), progress);
+  }
+
+  void print(const std::string& text) {
+    bar_.clear();
+    std::cout << text << std::flush;
+  }
+
+  const Options& options_;
+  const std::vector<Row> rows_;
+  Request request_;
+  Engine engine_;
+  std::optional<Journal> journal_;
+  Interrupt interrupt_;
+  ProgressBar bar_{"solve", rows_.size()};
+
+  std::size_t done_ = 0;
+  std::size_t solved_ = 0;
+  std::size_t wrong_ = 0;
+  std::uint64_t nodes_ = 0;
+  double seconds_ = 0;
+};
+
+}  // namespace
+}  // namespace solve
+
+void add_solve_command(cli::Command& program) {
+  cli::Command& command = program.subcommand("solve", "Prove the scores of endgame positions");
+  auto& options = command.state<solve::Options>();
+  command.option("INPUT", options.input, "An OBF file, - for stdin, or one board or move list")
+      .required();
+  command.flag("--wld", options.wld, "Prove only win, draw or loss");
+  command.option("--multipv", options.multipv, "How many moves get a score; 64 for all")
+      .range(1, kSquareCount);
+  command.flag("--json", options.json, "Print one JSON reply for each position, in order");
+  command.option("--resume", options.resume,
+                 "Keep each finished solve in this file, and skip those that it has");
+  cli::add_search_options(command, options.search);
+  command.footer(
+      "The depth, the thresholds and the book do not apply. It exits with 1 if a score differs\n"
+      "from the file's, or if --movetime or --nodes leaves a position unsolved.");
+  command.run([&options] {
+    const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
+    return solve::Run(options, solve::read_rows(argument)).run();
+  });
+}
+
+}  // namespace outflank
