@@ -222,6 +222,14 @@ std::optional<Color> parse_side(std::string_view text) {
   return text.find_first_not_of(" \t.;") == text.npos ? side : std::nullopt;
 }
 
+void check_board_size(std::string_view size) {
+  if (size != "8") {
+    const std::string side = printable(size.substr(0, 4));
+    throw InputError("unsupported_game",
+                     "the board is " + side + "x" + side + "; only 8x8 games are read");
+  }
+}
+
 std::string fen_text(const Position& position) {
   std::string fen;
   for (int row = kRowLength - 1; row >= 0; --row) {

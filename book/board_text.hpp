@@ -29,6 +29,9 @@ std::optional<int> count_row_cells(std::string_view line);
 // "X", "black", "White to move" and the like.
 std::optional<Color> parse_side(std::string_view text);
 
+// Throws InputError "unsupported_game" unless the number of rows is "8".
+void check_board_size(std::string_view size);
+
 std::string fen_text(const Position& position);
 
 }  // namespace outflank

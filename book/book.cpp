@@ -7,9 +7,9 @@
 #include <tuple>
 #include <utility>
 
-#include "book/move_list.hpp"
-#include "book/text.hpp"
+#include "book/atomic_file.hpp"
 #include "engine/error.hpp"
+#include "engine/game.hpp"
 #include "engine/symmetry.hpp"
 
 namespace outflank {
@@ -53,8 +53,7 @@ Book::Book(BookFile file) : file_(std::move(file)) {
     try {
       extend(path, moves.substr(2 * shared));
     } catch (const InputError& error) {
-      throw InputError("bad_book", file_.source + ": entry " + std::to_string(line + 1) +
-                                       " of \"lines\": " + excerpt(moves) + ": " + error.what());
+      throw InputError("bad_book", line_place(file_, line) + error.what());
     }
     note_line_end(line, path);
     previous = moves;
@@ -244,6 +243,17 @@ std::vector<Move> Book::principal_line(Board board, Move first) const {
     }
     line.push_back(replies.front().move);
   }
+}
+
+std::shared_ptr<const Book> update_book(const std::filesystem::path& path,
+                                        const std::function<void(BookFile&)>& change) {
+  const UpdateLock lock(path);
+  BookFile file = Book(read_book_file_if_any(path)).take_file();
+  change(file);
+  tidy(file);
+  auto book = std::make_shared<const Book>(std::move(file));
+  write_book_file(path, book->file());
+  return book;
 }
 
 std::shared_ptr<const Book> load_book(const std::filesystem::path& path) {

@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "book/book_file.hpp"
@@ -32,6 +35,7 @@ class Book {
   explicit Book(BookFile file);
 
   const BookFile& file() const { return file_; }
+  BookFile take_file() && { return std::move(file_); }
   std::size_t position_count() const { return nodes_.size(); }
 
   // Best first, then those without a score. Empty out of the book; a forced pass is a move.
@@ -83,6 +87,12 @@ class Book {
   std::vector<Link> links_;
   std::map<Id, std::uint32_t> named_lines_;
 };
+
+// Reads the file, if there is one, lets `change` alter it, and replaces it atomically with the
+// tidied result. Other processes that do the same wait their turn, so no change is lost. A broken
+// file is left as it is.
+std::shared_ptr<const Book> update_book(const std::filesystem::path& path,
+                                        const std::function<void(BookFile&)>& change);
 
 // The book inside the program, read on the first call.
 std::shared_ptr<const Book> builtin_book();

@@ -88,32 +88,6 @@ std::string book_line_json(const BookLine& line) {
   return json + other_fields_json(line.other_fields) + '}';
 }
 
-void write_book_file(const std::filesystem::path& path, const BookFile& book) {
-  AtomicFile file(path);
-  std::size_t size = 0;
-  const auto write = [&](const std::string& text) {
-    size += text.size();
-    if (size > kMaxBookBytes || book.lines.size() > kMaxBookLines) {
-      throw InputError("too_large", book.source + " would be too large to be read again");
-    }
-    file.write(text);
-  };
-  write(R"({"format": "outflank-book", "version": 1)" + other_fields_json(book.other_fields));
-  if (!book.imports.empty()) {
-    std::string list;
-    for (const std::string& fingerprint : book.imports) {
-      list += (list.empty() ? "" : ", ") + json_quoted(fingerprint);
-    }
-    write(", \"imports\": [" + list + "]");
-  }
-  write(", \"lines\": [");
-  for (const BookLine& line : book.lines) {
-    write((&line == book.lines.data() ? "\n  " : ",\n  ") + book_line_json(line));
-  }
-  write("\n]}\n");
-  file.commit();
-}
-
 }  // namespace
 
 GameCounts& GameCounts::operator+=(const GameCounts& more) {
@@ -143,6 +117,11 @@ BookFile read_book_file_if_any(const std::filesystem::path& path) {
                                ? std::filesystem::file_size(path, error) != 0
                                : type == std::filesystem::file_type::none;  // Let the read say why.
   return has_content ? read_book_file(path) : BookFile{.source = printable(path.string())};
+}
+
+std::string line_place(const BookFile& book, std::size_t index) {
+  return book.source + ": entry " + std::to_string(index + 1) +
+         " of \"lines\": " + excerpt(book.lines[index].moves) + ": ";
 }
 
 std::string standard_orientation(std::string moves) {
@@ -177,14 +156,30 @@ void merge(BookFile& book, BookFile more) {
   book.other_fields.merge(more.other_fields);
 }
 
-BookFile update_book_file(const std::filesystem::path& path,
-                          const std::function<void(BookFile&)>& change) {
-  const UpdateLock lock(path);
-  BookFile book = read_book_file_if_any(path);
-  change(book);
-  tidy(book);
-  write_book_file(path, book);
-  return book;
+void write_book_file(const std::filesystem::path& path, const BookFile& book) {
+  AtomicFile file(path);
+  std::size_t size = 0;
+  const auto write = [&](const std::string& text) {
+    size += text.size();
+    if (size > kMaxBookBytes || book.lines.size() > kMaxBookLines) {
+      throw InputError("too_large", book.source + " would be too large to be read again");
+    }
+    file.write(text);
+  };
+  write(R"({"format": "outflank-book", "version": 1)" + other_fields_json(book.other_fields));
+  if (!book.imports.empty()) {
+    std::string list;
+    for (const std::string& fingerprint : book.imports) {
+      list += (list.empty() ? "" : ", ") + json_quoted(fingerprint);
+    }
+    write(", \"imports\": [" + list + "]");
+  }
+  write(", \"lines\": [");
+  for (const BookLine& line : book.lines) {
+    write((&line == book.lines.data() ? "\n  " : ",\n  ") + book_line_json(line));
+  }
+  write("\n]}\n");
+  file.commit();
 }
 
 }  // namespace outflank

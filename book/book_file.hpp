@@ -4,13 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "engine/bitboard.hpp"
 
 namespace outflank {
 
@@ -52,6 +53,11 @@ BookFile read_book_file(const std::filesystem::path& path);
 // An empty book if there is no such file yet, or if it has no content.
 BookFile read_book_file_if_any(const std::filesystem::path& path);
 
+// Begins a message about a line, as in `mine.json: entry 3 of "lines": "f5d6a1": `.
+std::string line_place(const BookFile& book, std::size_t index);
+
+inline constexpr Move kFirstMove = 37;  // f5, with which players write every opening.
+
 // The same line, turned so that it begins with f5.
 std::string standard_orientation(std::string moves);
 
@@ -60,9 +66,7 @@ std::string standard_orientation(std::string moves);
 void tidy(BookFile& book);
 void merge(BookFile& book, BookFile more);
 
-// Reads the file, lets `change` alter it, and replaces it atomically with the tidied result, which
-// it returns. Other processes that do the same wait their turn, so no change is lost.
-BookFile update_book_file(const std::filesystem::path& path,
-                          const std::function<void(BookFile&)>& change);
+// Replaces the file atomically, one line of play to a line of text.
+void write_book_file(const std::filesystem::path& path, const BookFile& book);
 
 }  // namespace outflank

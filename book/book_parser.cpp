@@ -145,10 +145,7 @@ class BookParser {
 
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
-    constexpr std::size_t kLongestCause = 200;
-    const std::string_view cause = error.what();  // "[json.exception...] parse error at line 3..."
-    throw InputError("bad_book", book_.source + ": " +
-                                     printable(cause.substr(cause.find(' ') + 1, kLongestCause)));
+    throw InputError("bad_book", book_.source + ": " + json_error_cause(error.what()));
   }
 
  private:

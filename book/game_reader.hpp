@@ -7,6 +7,7 @@
 #include <string>
 
 #include "book/game_record.hpp"
+#include "book/input.hpp"
 
 namespace outflank {
 
@@ -15,6 +16,8 @@ class GameReader {
  public:
   // "-" is stdin. Throws InputError if the file cannot be read.
   explicit GameReader(const std::filesystem::path& path);
+  // For a file that is already open.
+  GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path);
   // Reads `text` itself; `name` stands for it in messages, and may be empty.
   GameReader(std::string name, std::string text);
   // For a command's argument: a file or "-", or else the game itself.

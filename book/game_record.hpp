@@ -24,6 +24,11 @@ struct MoveNote {
   std::optional<double> seconds{};
 };
 
+struct ScoredMove {
+  Move move;
+  int score;  // Discs, for the side to move.
+};
+
 // Text is UTF-8 as the source had it, and empty where it had none.
 struct GameRecord {
   Game game{};
@@ -36,7 +41,8 @@ struct GameRecord {
   std::string black_clock{};  // In GGF's form, "start/increment/grace".
   std::string white_clock{};
   std::optional<Outcome> result{};
-  std::vector<MoveNote> notes{};  // notes[i] belongs to game.moves()[i]; there may be fewer.
+  std::vector<MoveNote> notes{};      // notes[i] belongs to game.moves()[i]; there may be fewer.
+  std::vector<ScoredMove> answers{};  // Known scores in the last position, best first.
 
   // The recorded result, or else that of the board if the game is over.
   std::optional<Outcome> outcome() const {

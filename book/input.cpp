@@ -62,11 +62,19 @@ std::string_view ByteInput::peek(std::size_t count) {
   return std::string_view(buffer_).substr(next_, count);
 }
 
+std::uint64_t little_endian(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (std::size_t index = bytes.size(); index-- > 0;) {
+    number = number << 8 | static_cast<unsigned char>(bytes[index]);
+  }
+  return number;
+}
+
 // Without a byte-order mark, the zero bytes of the first ASCII characters tell the width.
 TextInput::TextInput(ByteInput& bytes) : bytes_(bytes) {
   const std::string_view head = bytes.peek(4);
   const auto zero = [head](std::size_t index) { return index < head.size() && head[index] == 0; };
-  if (zero(0) != zero(3) && zero(2) == zero(3) && zero(3)) {
+  if (!zero(0) && zero(2) && zero(3)) {
     unit_bytes_ = 4;
   } else if (zero(0) && zero(1) && !zero(3)) {
     unit_bytes_ = 4;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -32,6 +33,8 @@ class ByteInput {
   std::string buffer_;
   std::size_t next_ = 0;
 };
+
+std::uint64_t little_endian(std::string_view bytes);  // Of at most eight.
 
 // Turns UTF-8, UTF-16, UTF-32 or Latin-1, with any line ends and byte-order marks, into UTF-8
 // with "\n".

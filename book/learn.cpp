@@ -15,11 +15,7 @@ namespace {
 // The moves from which a deviation from `played` is still to be chosen. None if the book already
 // has one: a scored move with nothing after it is the best of those that it does not follow.
 Bitboard open_deviations(const Book& book, Board board, Move played) {
-  const Board followed = canonical(board.after(played)).board;
-  Bitboard open = 0;
-  for (const Move move : Squares(board.legal_moves())) {
-    open |= canonical(board.after(move)).board == followed ? 0 : bit(move);
-  }
+  Bitboard open = other_moves(board, played);
   for (const BookMove& known : book.moves(board)) {
     if (known.score && known.move != kPass && contains(open, known.move)) {
       if (!known.continues && known.score >= book.score(board)) {
@@ -33,6 +29,21 @@ Bitboard open_deviations(const Book& book, Board board, Move played) {
 
 }  // namespace
 
+void check_standard_start(const Game& game) {
+  if (game.start() != Position{}) {
+    throw InputError("unsupported_game", "a book holds only games from the standard start");
+  }
+}
+
+Bitboard other_moves(Board board, Move played) {
+  const Board followed = canonical(board.after(played)).board;
+  Bitboard others = 0;
+  for (const Move move : Squares(board.legal_moves())) {
+    others |= canonical(board.after(move)).board == followed ? 0 : bit(move);
+  }
+  return others;
+}
+
 BookLine searched_line(const std::string& moves, const Position& position, const Line& found) {
   const std::span<const Move> first(found.pv.data(), std::min<std::size_t>(found.pv.size(), 1));
   return {.moves = standard_orientation(moves + transcript(first)),
@@ -41,12 +52,11 @@ BookLine searched_line(const std::string& moves, const Position& position, const
 }
 
 std::vector<BookLine> study_game(const Book& book, const Game& game, Engine& engine,
-                                 const Limits& limits, const std::stop_token& stop) {
-  if (game.start() != Position{}) {
-    throw InputError("unsupported_game", "a book holds only games from the standard start");
-  }
+                                 Request request, const std::stop_token& stop) {
+  check_standard_start(game);
   const std::span<const Move> moves = game.moves();
-  Request request{.board = game.position().board, .limits = limits, .keep_table = true};
+  request.board = game.position().board;
+  request.keep_table = true;
   Line last = engine.search(request, stop).best();
   last.pv.clear();
   std::vector<BookLine> lines{searched_line(transcript(moves), game.position(), last)};
@@ -65,16 +75,15 @@ std::vector<BookLine> study_game(const Book& book, const Game& game, Engine& eng
 
 std::shared_ptr<const Book> add_to_book_file(const std::filesystem::path& path,
                                              std::vector<BookLine> lines) {
-  return std::make_shared<const Book>(update_book_file(path, [&lines](BookFile& file) {
-    std::ranges::move(lines, std::back_inserter(file.lines));
-  }));
+  return update_book(
+      path, [&lines](BookFile& file) { std::ranges::move(lines, std::back_inserter(file.lines)); });
 }
 
 std::shared_ptr<const Book> learn_game(const std::filesystem::path& path, const Game& game,
                                        Engine& engine, const Limits& limits,
                                        const std::stop_token& stop) {
   auto book = std::make_shared<const Book>(read_book_file_if_any(path));
-  std::vector<BookLine> lines = study_game(*book, game, engine, limits, stop);
+  std::vector<BookLine> lines = study_game(*book, game, engine, {.limits = limits}, stop);
   return lines.empty() ? book : add_to_book_file(path, std::move(lines));
 }
 

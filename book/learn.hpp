@@ -12,12 +12,18 @@
 
 namespace outflank {
 
+// Throws InputError "unsupported_game" unless the game begins at the standard start.
+void check_standard_start(const Game& game);
+
+// The legal moves that lead elsewhere than `played` does, mirror images counted as the same.
+Bitboard other_moves(Board board, Move played);
+
 // The lines that teach `book` a game: the game with the searched score of its last position and,
 // for each position before it, the best move that the book has no score for. Minimax then steers
-// the loser away at the best place. A stop gives no lines.
-// Throws InputError "unsupported_game" unless the game begins at the standard start.
+// the loser away at the best place. `request` gives the limits and the evaluation. A stop gives no
+// lines. Throws as check_standard_start() does.
 std::vector<BookLine> study_game(const Book& book, const Game& game, Engine& engine,
-                                 const Limits& limits, const std::stop_token& stop = {});
+                                 Request request, const std::stop_token& stop = {});
 
 // Adds lines to the file, which need not exist, and returns the book as it then is. Whatever other
 // engines have added meanwhile is kept.

@@ -118,7 +118,7 @@ std::size_t take_token(std::string_view text, MoveList& list) {
 }
 
 std::optional<Outcome> outcome_of_counts(double black, double white) {
-  if (black < 0 || white < 0 || black + white > kMaxDiscs) {
+  if (black < 0 || white < 0 || black + white == 0 || black + white > kMaxDiscs) {
     return std::nullopt;
   }
   if (black == white) {
@@ -183,6 +183,10 @@ MoveList scan_move_list(std::string_view text) {
   return list;
 }
 
+int next_move_number(const Game& game) {
+  return game.start().board.empties() - game.position().board.empties() + 1;
+}
+
 void play_recorded_move(Game& game, Move move) {
   if (move != kPass || !game.position().board.is_over()) {
     game.play_after_forced_pass(move);
@@ -191,9 +195,9 @@ void play_recorded_move(Game& game, Move move) {
 
 void play_move_list(Game& game, const MoveList& list) {
   const auto refuse = [&](const std::string& cause) {
-    const auto number = game.start().board.empties() - game.position().board.empties() + 1;
     const std::string_view word = leading(list.unread, [](char c) { return !is_blank(c); });
-    return InputError("bad_move", "move " + std::to_string(number) + ", " + excerpt(word) + cause);
+    return InputError("bad_move", "move " + std::to_string(next_move_number(game)) + ", " +
+                                      excerpt(word) + cause);
   };
   // The moves of a larger board go wrong long before the first one that is off ours.
   const std::string unread = lower_case(list.unread.substr(0, 3));

@@ -173,4 +173,9 @@ std::string json_quoted(std::string_view text) {
   return json + '"';
 }
 
+std::string json_error_cause(std::string_view what) {
+  constexpr std::size_t kLongestCause = 200;  // It quotes the token, which can be huge.
+  return printable(what.substr(what.find(' ') + 1, kLongestCause));
+}
+
 }  // namespace outflank

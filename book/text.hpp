@@ -48,5 +48,7 @@ std::string excerpt(std::string_view text);
 std::string plain_typography(std::string_view text);
 // A JSON string with its quotation marks, in valid UTF-8.
 std::string json_quoted(std::string_view text);
+// The message of a JSON library exception, printable and without its identifier.
+std::string json_error_cause(std::string_view what);
 
 }  // namespace outflank

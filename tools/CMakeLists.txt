@@ -7,8 +7,11 @@ add_executable(outflank main.cpp)
 target_link_libraries(outflank PRIVATE outflank_tools)
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The built-in openings are small enough to be a string literal.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS match/openings.txt)
+# The built-in openings and the review's page are small enough to be string literals.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS match/openings.txt review/page.html)
 file(READ match/openings.txt builtin_openings)
 configure_file(match/builtin_openings.cpp.in builtin_openings.cpp @ONLY)
 target_sources(outflank_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_openings.cpp)
+file(READ review/page.html review_page)
+configure_file(review/page.cpp.in review_page.cpp @ONLY)
+target_sources(outflank_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/review_page.cpp)

@@ -13,6 +13,9 @@ void add_connect_command(cli::Command& program);
 void add_bench_command(cli::Command& program);
 void add_perft_command(cli::Command& program);
 
+void add_book_command(cli::Command& program);
+void add_convert_command(cli::Command& program);
+void add_review_command(cli::Command& program);
 void add_match_command(cli::Command& program);
 
 }  // namespace outflank

@@ -9,6 +9,9 @@ int main(int argc, char** argv) {
   outflank::add_connect_command(program);
   outflank::add_bench_command(program);
   outflank::add_perft_command(program);
+  outflank::add_review_command(program);
+  outflank::add_convert_command(program);
+  outflank::add_book_command(program);
   outflank::add_match_command(program);
   return outflank::cli::run_program(program, argc, argv);
 }

@@ -19,14 +19,6 @@ std::string_view take_field(std::string_view& text, char separator) {
   return field;
 }
 
-void check_size(std::string_view size) {
-  if (size != "8") {
-    const std::string side = printable(size.substr(0, 4));
-    throw InputError("unsupported_game",
-                     "the board is " + side + "x" + side + "; only 8x8 games are read");
-  }
-}
-
 std::string_view first_number(std::string_view text) {
   const auto begin = std::ranges::find_if(text, is_digit);
   return {begin, std::find_if_not(begin, text.end(), is_digit)};
@@ -39,7 +31,7 @@ void check_type(std::string_view type) {
                      "TY " + excerpt(type) + " is an anti game, in which the fewest discs win");
   }
   const std::string_view size = first_number(type.substr(0, type.find('r')));
-  check_size(size.empty() ? "8" : size);
+  check_board_size(size.empty() ? "8" : size);
 }
 
 void read_board(GameRecord& record, std::string_view value) {
@@ -49,7 +41,7 @@ void read_board(GameRecord& record, std::string_view value) {
   if (value.empty() || !is_digit(value[0])) {
     throw InputError("bad_board", "BO must begin with the board's size, 8");
   }
-  check_size(first_number(value));
+  check_board_size(first_number(value));
   try {
     record.game = Game(parse_board(value.substr(1)));
   } catch (const InputError& error) {
@@ -62,8 +54,8 @@ void read_move(GameRecord& record, std::string_view value) {
   try {
     noted = parse_ggf_move(value);
   } catch (const InputError& error) {
-    const int number = record.game.start().board.empties() - record.game.position().board.empties();
-    throw InputError(error.code(), "move " + std::to_string(number + 1) + ": " + error.what());
+    throw InputError(error.code(),
+                     "move " + std::to_string(next_move_number(record.game)) + ": " + error.what());
   }
   const std::size_t before = record.game.moves().size();
   play_recorded_move(record.game, noted.move);

@@ -57,6 +57,15 @@ std::optional<Problem> parse_obf_line(std::string_view line) {
   return problem;
 }
 
+std::string write_obf(const GameRecord& record) {
+  std::string line = board_text(record.game.position()) + ';';
+  for (const auto& [move, score] : record.answers) {
+    line += ' ' + (move == kPass ? "PS" : upper_case(move_name(move))) + (score < 0 ? ":" : ":+") +
+            std::to_string(score) + ';';
+  }
+  return line;
+}
+
 std::vector<Problem> read_obf_file(const std::filesystem::path& path) {
   ByteInput bytes(path);
   TextInput input(bytes);

@@ -4,17 +4,13 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/board.hpp"
+#include "book/game_record.hpp"
 
 namespace outflank {
-
-struct ScoredMove {
-  Move move;
-  int score;  // Discs, for the side to move.
-};
 
 struct Problem {
   Position position{};
@@ -24,6 +20,9 @@ struct Problem {
 
 // Nothing for a blank line or a comment. Throws InputError.
 std::optional<Problem> parse_obf_line(std::string_view line);
+
+// The last position of the game, on one line without its end.
+std::string write_obf(const GameRecord& record);
 
 // "-" is stdin. Throws InputError, naming the file and the line.
 std::vector<Problem> read_obf_file(const std::filesystem::path& path);

@@ -1,0 +1,33 @@
+// Growing a book file by search.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "book/frontier.hpp"
+#include "engine/engine.hpp"
+
+namespace outflank {
+
+struct BuildOptions {
+  Growth growth{};
+  Request request{};      // The limits and the evaluation of each search.
+  EngineConfig engine{};  // Each of its threads gets an engine and searches on its own.
+  std::optional<double> seconds{};
+};
+
+struct BuildProgress {
+  std::size_t positions = 0;
+  std::size_t searches = 0;  // In this run.
+};
+
+// Goes on from what the file holds, and saves as it goes, so that a kill loses a few seconds at
+// most. `progress` is called on this thread, first before any search. Throws InputError.
+BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& options,
+                         const std::stop_token& stop,
+                         const std::function<void(const BuildProgress&)>& progress);
+
+}  // namespace outflank

@@ -1,0 +1,24 @@
+// Edax's book.dat.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "book/book_file.hpp"
+#include "book/input.hpp"
+
+namespace outflank {
+
+bool is_edax_book(ByteInput& bytes);
+
+struct EdaxImport {
+  std::vector<BookLine> lines{};
+  std::size_t positions = 0;  // In the file.
+  std::size_t reached = 0;    // Of those, the ones that the lines hold.
+};
+
+// Lines of at most `plies` moves through every position that can be reached from the start.
+// Throws InputError "bad_book", naming the file and the position.
+EdaxImport read_edax_book(ByteInput& bytes, int plies);
+
+}  // namespace outflank

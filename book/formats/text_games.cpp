@@ -1,0 +1,99 @@
+// Tells from the first characters of each game which text format it is in.
+#include "book/formats/ggf.hpp"
+#include "book/formats/json_game.hpp"
+#include "book/formats/pgn.hpp"
+#include "book/formats/plain_text.hpp"
+#include "book/formats/records.hpp"
+#include "book/formats/sgf.hpp"
+#include "book/formats/source.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr std::size_t kTellingBytes = 256;
+
+// ["f5", "d6"] is one game, whereas ["f5d6", "f5f6"] and [{...}, {...}] are lists of games.
+bool opens_list_of_games(std::string_view head) {
+  if (!head.starts_with('[')) {
+    return false;
+  }
+  const std::string_view first = trim(head.substr(1));
+  if (first.starts_with('"')) {
+    return first.find('"', 1) > 3;
+  }
+  return !first.starts_with('{') || !trim(first.substr(1)).starts_with("\"m\"");
+}
+
+class TextGames : public GameSource {
+ public:
+  explicit TextGames(ByteInput& bytes) : input_(bytes), plain_(input_) {}
+
+  std::optional<GameRecord> next() override {
+    for (std::string_view head; !(head = skip_separators()).empty();) {
+      line_number_ = input_.line_number();
+      if (head.find('\0') != head.npos) {
+        throw InputError("bad_file", "this is neither text nor a WTHOR file");
+      }
+      if (!in_json_list_ && begins_json(head) && opens_list_of_games(head)) {
+        in_json_list_ = true;
+        input_.skip(1);
+      } else if (std::optional<GameRecord> record = read_record(head)) {
+        return record;
+      }
+    }
+    if (in_json_list_) {
+      throw InputError("bad_file", "the JSON list of games is cut off before its \"]\"");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> line_number() const override { return line_number_; }
+
+ private:
+  // Returns the text that follows.
+  std::string_view skip_separators() {
+    for (std::string_view next; !(next = input_.peek(1)).empty(); input_.skip(1)) {
+      if (in_json_list_ && next[0] == ']') {
+        in_json_list_ = false;
+      } else if (!is_blank(next[0]) && !(in_json_list_ && next[0] == ',')) {
+        break;
+      }
+    }
+    return input_.peek(kTellingBytes);
+  }
+
+  std::optional<GameRecord> read_record(std::string_view head) {
+    if (begins_json(head) || (in_json_list_ && head.starts_with('"'))) {
+      return parse_json_game(take_json_value(input_));
+    }
+    if (const std::optional<std::size_t> offset = tree_offset(head)) {
+      input_.skip(*offset);
+      const Tree tree = take_tree(input_);
+      return tree.is_ggf ? parse_ggf(tree.text) : parse_sgf(tree.text);
+    }
+    if (starts_with_pgn_tag(head)) {
+      return read_pgn(input_);
+    }
+    try {
+      return plain_.read();
+    } catch (const InputError&) {
+      line_number_ = plain_.line_number();
+      throw;
+    }
+  }
+
+  TextInput input_;
+  PlainTextReader plain_;
+  std::size_t line_number_ = 1;
+  bool in_json_list_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<GameSource> open_text_games(ByteInput& bytes) {
+  return std::make_unique<TextGames>(bytes);
+}
+
+}  // namespace outflank

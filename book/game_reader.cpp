@@ -1,0 +1,134 @@
+#include "book/game_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "book/board_text.hpp"
+#include "book/edax_book.hpp"
+#include "book/formats/records.hpp"
+#include "book/formats/source.hpp"
+#include "book/move_list.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+
+namespace outflank {
+namespace {
+
+bool looks_like_file_name(const std::string& argument) {
+  if (begins_record(trim(argument)) || looks_like_board(argument) ||
+      argument.find('\n') != argument.npos) {
+    return false;
+  }
+  const std::string unread = scan_move_list(argument).unread;
+  const std::string suffix = std::filesystem::path(argument).extension().string();
+  const bool has_suffix =
+      suffix.size() > 2 && std::all_of(suffix.begin() + 1, suffix.end(), is_letter);
+  return !unread.empty() && (has_suffix || argument.find('/') != argument.npos);
+}
+
+}  // namespace
+
+struct GameReader::Parts {
+  std::unique_ptr<ByteInput> bytes;
+  std::optional<std::filesystem::path> folder{};
+  std::unique_ptr<GameSource> source{};
+  std::size_t games = 0;  // Good and bad.
+  bool ended = false;
+
+  void open() {
+    const std::string_view head = bytes->peek(4);
+    if (head.starts_with("\x1f\x8b") || head == "PK\x03\x04" || head.starts_with("BZh")) {
+      throw InputError("bad_file", "the file is compressed; unpack it first");
+    }
+    if (is_edax_book(*bytes)) {
+      throw InputError("bad_file", "this is an Edax book, which `outflank book import` reads");
+    }
+    source = is_wthor(*bytes) ? open_wthor(*bytes, folder) : open_text_games(*bytes);
+  }
+
+  std::string file_place() const {
+    const std::optional<std::size_t> line = source ? source->line_number() : std::nullopt;
+    const std::string& name = bytes->name();
+    return line && !name.empty() ? name + ":" + std::to_string(*line) : name;
+  }
+};
+
+GameReader::GameReader(const std::filesystem::path& path)
+    : GameReader(std::make_unique<ByteInput>(path), path) {}
+
+GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path)
+    : parts_(std::make_unique<Parts>(Parts{std::move(bytes)})) {
+  if (path != "-") {
+    parts_->folder = path.parent_path();
+  }
+}
+
+GameReader::GameReader(std::string name, std::string text)
+    : GameReader(std::make_unique<ByteInput>(std::move(name), std::move(text)), "-") {}
+
+GameReader GameReader::from_argument(const std::string& argument) {
+  std::error_code error;
+  if (argument == "-" || std::filesystem::exists(argument, error) ||
+      looks_like_file_name(argument)) {
+    return GameReader(std::filesystem::path(argument));
+  }
+  if (!begins_record(trim(argument)) && !looks_like_board(argument) &&
+      argument.find('\n') == argument.npos) {
+    // In a file this line might pass for a title, but here it has to be a game.
+    if (const MoveList list = scan_move_list(argument); list.moves.size() < 2) {
+      try {
+        parse_move_list(argument);
+      } catch (const InputError& cause) {
+        throw InputError(
+            cause.code(),
+            cause.what() +
+                std::string(list.moves.empty() ? "; nor is there a file of that name" : ""));
+      }
+    }
+  }
+  return GameReader(std::string(), argument);
+}
+
+GameReader::GameReader(GameReader&&) noexcept = default;
+GameReader::~GameReader() = default;
+
+std::optional<GameRecord> GameReader::next() {
+  Parts& parts = *parts_;
+  const auto placed = [](const std::string& where, const InputError& error) {
+    return InputError(error.code(), (where.empty() ? "" : where + ": ") + error.what());
+  };
+  std::optional<GameRecord> record;
+  try {
+    if (!parts.ended && !parts.source) {
+      parts.open();
+    }
+    record = parts.ended ? std::nullopt : parts.source->next();
+  } catch (const InputError& error) {
+    const std::string& code = error.code();
+    parts.ended = !parts.source || code == "io_error" || code == "too_large" || code == "bad_file";
+    if (parts.ended) {
+      const bool is_placed = code == "io_error" ||
+                             std::string_view(error.what()).starts_with(parts.bytes->name() + ':');
+      throw placed(is_placed ? "" : parts.file_place(), error);
+    }
+    ++parts.games;
+    throw placed(place(), error);
+  }
+  if (record) {
+    ++parts.games;
+  } else if (!std::exchange(parts.ended, true) && parts.games == 0) {
+    throw placed(parts.bytes->name(),
+                 {"no_games",
+                  "no game or position found; the formats are move lists, boards, GGF, "
+                  "SGF, PGN, JSON, OBF and WTHOR"});
+  }
+  return record;
+}
+
+std::string GameReader::place() const {
+  const std::string file = parts_->file_place();
+  const std::string game = "game " + std::to_string(parts_->games);
+  return !file.empty() ? file + ": " + game : parts_->games > 1 ? game : "";
+}
+
+}  // namespace outflank

@@ -1,0 +1,24 @@
+// Reading the games that a command's arguments name, past any bad ones.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "book/game_reader.hpp"
+
+namespace outflank::cli {
+
+// Returns false to stop reading. An InputError from it counts as that game's, unless it is an
+// "io_error", which ends the command.
+using GameFn = std::function<bool(GameRecord&)>;
+
+// These report each bad game on stderr, and return whether there was none.
+bool for_each_game(GameReader& reader, const GameFn& use);
+// Each argument is a file, "-" or a game. Several words that are no files make one move list.
+bool for_each_game(const std::vector<std::string>& arguments, const GameFn& use);
+
+// Keeps the first `plies` moves, passes not counted.
+void cut_game(Game& game, int plies);
+
+}  // namespace outflank::cli

@@ -1,0 +1,67 @@
+// outflank convert: games from any format to another.
+#include <algorithm>
+#include <array>
+#include <iostream>
+
+#include "book/formats/ggf.hpp"
+#include "book/formats/json_game.hpp"
+#include "book/formats/obf.hpp"
+#include "book/formats/pgn.hpp"
+#include "book/formats/plain_text.hpp"
+#include "book/formats/sgf.hpp"
+#include "book/move_list.hpp"
+#include "tools/cli/game_sources.hpp"
+#include "tools/commands.hpp"
+
+namespace outflank {
+namespace {
+
+struct GameWriter {
+  std::string_view format;
+  std::string (*write)(const GameRecord&);
+};
+
+constexpr std::array kGameWriters{GameWriter{"transcript", write_transcript},
+                                  GameWriter{"ggf", write_ggf},
+                                  GameWriter{"sgf", write_sgf},
+                                  GameWriter{"pgn", write_pgn},
+                                  GameWriter{"json", write_json_game},
+                                  GameWriter{"obf", write_obf}};
+
+struct ConvertOptions {
+  std::vector<std::string> sources;
+  std::string format;
+  std::optional<int> plies;
+};
+
+int convert_games(const ConvertOptions& options) {
+  const auto write = std::ranges::find(kGameWriters, options.format, &GameWriter::format)->write;
+  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
+    if (options.plies && next_move_number(record.game) - 1 > *options.plies) {
+      record.result = record.outcome();
+      cli::cut_game(record.game, *options.plies);
+    }
+    return static_cast<bool>(std::cout << write(record) + '\n');
+  });
+  return all_good ? cli::kDone : cli::kBadInput;
+}
+
+}  // namespace
+
+void add_convert_command(cli::Command& program) {
+  cli::Command& command = program.subcommand("convert", "Write games in another format");
+  auto& options = command.state<ConvertOptions>();
+  std::vector<std::string> formats;
+  for (const GameWriter& writer : kGameWriters) {
+    formats.emplace_back(writer.format);
+  }
+  command.option("FILE", options.sources, "Files of games in any format, - for stdin, or a game")
+      .required();
+  command.option("--to", options.format, "The format to write").choices(formats).required();
+  command.option("--plies", options.plies, "Keep only the first N moves of each game")
+      .range(0, kSquareCount);
+  command.footer("Example: outflank convert WTH_2024.wtb --to pgn > 2024.pgn");
+  command.run([&options] { return convert_games(options); });
+}
+
+}  // namespace outflank
