@@ -19,7 +19,7 @@ namespace outflank {
 struct Growth {
   std::size_t positions = 1000;      // Stop when the book holds this many.
   int plies = 40;                    // No line grows past this many moves.
-  double ply_cost = 0.5;             // In discs. More makes the book wide, less makes it deep.
+  double ply_cost = 0.3;             // In discs. More makes the book wide, less makes it deep.
   int wide_plies = 0;                // In the first moves, no mistake costs more than a disc.
   std::vector<std::string> roots{};  // Transcripts of the lines to grow from; none for the start.
 };

@@ -12,8 +12,8 @@
 namespace outflank {
 namespace {
 
-// The moves from which a deviation from `played` is still to be chosen. None if the book already
-// has one: a scored move with nothing after it is the best of those that it does not follow.
+// The moves from which a deviation from `played` is still to be chosen: those without a score. None
+// if the book's best move is already a deviation, with nothing after it.
 Bitboard open_deviations(const Book& book, Board board, Move played) {
   Bitboard open = other_moves(board, played);
   for (const BookMove& known : book.moves(board)) {

@@ -154,10 +154,11 @@ GameRecord parse_ggf(std::string_view text) {
     const std::size_t close = rest.find(']');
     if (key.empty() || !rest.substr(key.size()).starts_with('[') || close == rest.npos) {
       const std::string place = "character " + std::to_string(rest.data() - text.data() + 1);
+      const bool is_cut_off = close == rest.npos && !rest.ends_with(";)");
       throw InputError("bad_game",
-                       rest.empty() ? "the GGF game is cut off at " + place + ", before its \";)\""
-                                    : "the GGF game needs KEY[value] or \";)\" at " + place +
-                                          ", not " + excerpt(rest));
+                       is_cut_off ? "the GGF game is cut off at " + place + ", before its \";)\""
+                                  : "the GGF game needs KEY[value] or \";)\" at " + place +
+                                        ", not " + excerpt(rest));
     }
     ggf::read_property(record, upper_case(key),
                        trim(rest.substr(key.size() + 1, close - key.size() - 1)));

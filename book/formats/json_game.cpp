@@ -62,7 +62,7 @@ std::optional<Outcome> quest_result(const Json& moves, const Position& last) {
 }
 
 GameRecord read_quest_game(const Json& object, const Json& position) {
-  const std::string type = lower_case(text_of(object, "gtype"));
+  const std::string type = lower_case(trim(text_of(object, "gtype")));
   if (!type.empty() && (!type.starts_with("reversi") || type.find("anti") != type.npos)) {
     throw InputError("unsupported_game", "the game is " + excerpt(type) + ", not Othello");
   }
@@ -116,6 +116,10 @@ GameRecord read_object(const Json& object) {
                                      ? "this is a book; `outflank book export` lists its lines"
                                      : R"(a JSON game needs "moves", "board" or "position")");
   }
+  if (const std::string version = text_of(object, "version"); !version.empty() && version != "1") {
+    throw InputError("bad_game",
+                     "this program reads JSON games of version 1, not " + excerpt(version));
+  }
   GameRecord record{.game = board.empty() ? Game() : Game(parse_board(board)),
                     .black = text_of(object, "black"),
                     .white = text_of(object, "white"),
@@ -149,11 +153,12 @@ GameRecord parse_json_game(std::string_view text) {
 }
 
 std::string json_game_details(const GameRecord& record) {
-  std::string json =
-      "\"black\": " + json_quoted(record.black) + ", \"white\": " + json_quoted(record.white) +
-      ", \"date\": " + json_quoted(record.date) + ", \"event\": " + json_quoted(record.event) +
-      ", \"black_rating\": " + json_quoted(record.black_rating) +
-      ", \"white_rating\": " + json_quoted(record.white_rating);
+  std::string json = R"("version": 1, "black": )" + json_quoted(record.black) +
+                     ", \"white\": " + json_quoted(record.white) +
+                     ", \"date\": " + json_quoted(record.date) +
+                     ", \"event\": " + json_quoted(record.event) +
+                     ", \"black_rating\": " + json_quoted(record.black_rating) +
+                     ", \"white_rating\": " + json_quoted(record.white_rating);
   if (const std::optional<Outcome> outcome = record.outcome()) {
     const char* winner = outcome->margin > 0 ? "black" : outcome->margin < 0 ? "white" : "draw";
     json += ", \"result\": " + (outcome->winner_only ? "null" : decimal_text(outcome->margin)) +

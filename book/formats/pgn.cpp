@@ -33,7 +33,7 @@ std::string_view read_tags(std::string_view line, Tags& tags) {
       const bool escaped = line.substr(at, 2) == "\\\"" || line.substr(at, 2) == "\\\\";
       value += line[at += escaped ? 1 : 0];
     }
-    const bool unknown = value.find_first_not_of("?.") == value.npos;
+    const bool unknown = value == "?" || value == "????.??.??";
     tags.try_emplace(lower_case(tag_key(line)), unknown ? "" : value);
     line.remove_prefix(std::min(line.find(']', at), line.size() - 1) + 1);
   }
@@ -86,8 +86,8 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
                     .white = tags["white"],
                     .date = tags["date"],
                     .event = tags["event"],
-                    .black_rating = tags["blackelo"],
-                    .white_rating = tags["whiteelo"],
+                    .black_rating = tags[tags.contains("blackelo") ? "blackelo" : "blackrating"],
+                    .white_rating = tags[tags.contains("whiteelo") ? "whiteelo" : "whiterating"],
                     .result = parse_outcome(tags["result"])};
   const MoveList list = scan_move_list(moves.text());
   play_move_list(record.game, list);

@@ -69,7 +69,8 @@ MoveList scan_line(std::string_view line) {
   }
   if (longest_run_of_squares(list.unread) < kMovesThatMakeAGame) {
     const bool is_numbered_move = list.first_number && !list.moves.empty();
-    return is_numbered_move ? list : MoveList{};
+    const bool is_spoilt_game = is_square_at(trim(line), 0) && starts_game(list);
+    return is_numbered_move || is_spoilt_game ? list : MoveList{};
   }
   for (std::size_t at = 1; list.moves.empty() && at < std::min(line.size(), kLongestLabel); ++at) {
     if (is_square_at(line, at) && !is_letter(line[at - 1]) && !is_digit(line[at - 1])) {

@@ -97,9 +97,8 @@ std::string verdict(const Review& review) {
   }
   if (review.turning_move) {
     const ReviewedMove& move = review.moves[*review.turning_move];
-    text += fmt::format("The result turned at {} ({}); {} was worth {} ({})\n", move_label(move),
-                        trim(value_text(move.score - move.loss, move.kind)), move_name(move.best),
-                        trim(value_text(move.score, move.kind)), kind_name(move.kind));
+    text += fmt::format("The result turned at {}: {} was better by {} ({})\n", move_label(move),
+                        move_name(move.best), decimal_text(move.loss), kind_name(move.kind));
   }
   if (review.final_kind != Kind::kExact || !review.record.game.position().board.is_over()) {
     text += fmt::format("The last position is worth {} to Black ({})\n",

@@ -1,0 +1,216 @@
+"""outflank book show, check, export, import and merge, and the engine's use of a book."""
+
+import json
+import resource
+import signal
+import struct
+
+import pytest
+from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
+
+from outflank import Board
+
+BOOK = FIXTURES / "book-v1.json"
+
+
+def scores(shown):
+    return {move["move"]: move["score"] for move in shown["moves"]}
+
+
+def test_show_gives_minimaxed_values_and_names(run):
+    assert scores(run.show(BOOK, "f5")) == {"d6": -0.5, "f6": -2, "f4": -6.25}
+    shown = run.show(BOOK, "c4e3f6e6")
+    assert (shown["name"], shown["score"]) == ("Perpendicular", 0.5)
+    assert (shown["moves"][0]["move"], shown["moves"][0]["name"]) == ("f5", "Tiger")
+    assert not run.show(BOOK, "f5f4g3")["in_book"]
+    text = run("book", "show", BOOK, "f5", "d6").stdout
+    assert text.startswith("Perpendicular\nBlack to move, worth +0.50 discs\n") and "c3d3c4" in text
+
+
+def test_export_keeps_within_the_margin(run):
+    def export(*options):
+        return run("book", "export", BOOK, *options).stdout.splitlines()
+
+    assert export() == [TIGER]
+    assert export("--margin", 1.5) == [TIGER, "f5d6c5f4e3", "f5f6e6f4"]
+    assert export("--side", "black") == [TIGER, "f5f6e6f4", "f5f4e3f6d3"]
+    assert export("f5f6", "--plies", 3) == ["f5f6e6"]
+    assert export("--comments") == [f"{TIGER}  # +0.50 Tiger"]
+    assert run.transcripts("\n".join(export("--comments", "--margin", 9))) == export("--margin", 9)
+
+
+def test_a_round_trip_keeps_every_field_and_byte(run, tmp_path):
+    run("book", "merge", BOOK, "--out", "copy.json")
+    assert (tmp_path / "copy.json").read_bytes() == BOOK.read_bytes()
+    run("book", "merge", BOOK, "copy.json", "--out", "copy.json")
+    assert (tmp_path / "copy.json").read_bytes() == BOOK.read_bytes()
+
+
+def test_a_book_as_an_editor_saves_it(run, tmp_path):
+    text = BOOK.read_text("utf-8").replace(TIGER, "1. F5 D6 2. C3 D3 3. C4").replace("\n", "\r\n")
+    (tmp_path / "edited.json").write_bytes(text.encode("utf-16"))
+    run("book", "merge", "edited.json", "--out", "copy.json")
+    assert (tmp_path / "copy.json").read_bytes() == BOOK.read_bytes()
+
+
+def test_merge_folds_mirror_images_and_prefers_the_deeper_score(run):
+    run.write_book("a.json", {"moves": "f5d6", "score": 1, "depth": 12}, {"moves": "f5f6"})
+    run.write_book("b.json", {"moves": "c4e3", "score": 5, "depth": 4, "name": "Mine"})
+    run("book", "merge", "a.json", "b.json", "--out", "both.json")
+    assert run.read_book("both.json") == {
+        "f5d6": {"name": "Mine", "score": 1, "depth": 12},
+        "f5f6": {},
+    }
+
+
+def test_import_counts_games_and_results_once(run, tmp_path):
+    mirrored = {"moves": "c4e3f6e6f5c5", "result": -10}
+    games = [{"moves": GAME}, mirrored, {"moves": TIGER, "result": 0}, {"moves": WIPEOUT}]
+    (tmp_path / "games.json").write_text(json.dumps(games))
+    (tmp_path / "games.pgn").write_text(run("convert", "games.json", "--to", "pgn").stdout)
+    for source in ("games.json", "games.pgn"):
+        run("book", "import", source, "--out", "club.json", "--plies", 5)
+        lines = run.read_book("club.json")
+        assert lines[TIGER] == {"games": 3, "wins": 1, "draws": 1, "losses": 1} and len(lines) == 2
+    white_moves = {move["move"]: move for move in run.show("club.json", "f5")["moves"]}
+    assert [white_moves["f6"][key] for key in ("games", "wins", "losses")] == [1, 0, 1]
+
+
+def test_import_keeps_the_good_games(run):
+    games = f"{GAME}\nf5d6a1\n{Board(TIGER).text()} f4\n"
+    done = run("book", "import", "-", "--out", "club.json", stdin=games, status=2)
+    assert "move 3, a1" in done.stderr and "standard start" in done.stderr
+    assert list(run.read_book("club.json")) == [GAME[:40]]
+
+
+def edax_book(*positions):
+    """Each position is its moves, its value, its links and its leaf."""
+    data = b"XADEKOOB" + struct.pack("<BBH6B6i", 4, 6, 2024, 5, 1, 0, 0, 0, 0, 21, 24, 2, 1, 0, 0)
+    data = data[:-4] + struct.pack("<i", len(positions))
+    for moves, value, links, leaf in positions:
+        cells, side = Board(moves).text().split()
+        discs = [sum(1 << at for at, cell in enumerate(cells) if cell == own) for own in "XO"]
+        data += struct.pack("<2Q4I", *(discs if side == "X" else discs[::-1]), 0, 0, 0, 0)
+        data += struct.pack("<3h2B", value, -64, 64, len(links), 21)
+        for move, score in [*links.items(), leaf]:
+            data += struct.pack("<bB", score, ord(move[0]) - ord("a") + 8 * (int(move[1]) - 1))
+    return data
+
+
+EDAX_BOOK = edax_book(
+    ("c4e3", 1, {}, ("f6", 1)),
+    ("", 1, {"d3": 1}, ("c4", 1)),
+    ("e6", -1, {"f4": -1}, ("f6", -3)),
+)
+
+
+def test_import_of_an_edax_book(run):
+    run("book", "import", "-", "--out", "edax.json", stdin=EDAX_BOOK)
+    assert run.read_book("edax.json") == {
+        "f5d6c3": {"score": 1, "depth": 21},
+        "f5f6": {"score": 3, "depth": 21},
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (EDAX_BOOK[:-1], "position 3: the file is cut off"),
+        (EDAX_BOOK[:-1] + b"\0", "position 3: a1 is not legal"),
+        (EDAX_BOOK + b"\0", "goes on after"),
+        (EDAX_BOOK[:8] + b"\3" + EDAX_BOOK[9:], "version 3"),
+        (EDAX_BOOK[:38] + b"\xff" * 4, "at most"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_edax_book_writes_nothing(run, tmp_path, content, cause):
+    assert cause in run("book", "import", "-", "--out", "b.json", stdin=content, status=2).stderr
+    assert not any(tmp_path.iterdir())
+
+
+HEAD = '{"format": "outflank-book", "version": 1, "lines": [{"moves": "f5"},\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEAD + '{"moves": "f5d', "line 2"),
+        (HEAD + '{"moves": "f5d6a1"}]}', 'entry 2 of "lines": "f5d6a1": move 3, a1, is not legal'),
+        (HEAD + '{"moves": "f5", "score": 99}]}', "-64 to 64"),
+        (HEAD + '{"moves": "f5", "score": true}]}', '"score" must be a number'),
+        (HEAD + '{"name": "Tiger"}]}', 'entry 2 of "lines": "moves" is missing'),
+        (HEAD + '{"moves": "f5", "x": ' + "[" * 100_000, "nested"),
+        ('{"format": "outflank-book", "version": 2, "lines": []}', "version 1, not 2"),
+        ("[]", "not a book"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_broken_book_is_named_and_left_alone(run, tmp_path, text, cause):
+    (tmp_path / "bad.json").write_text(text)
+    assert cause in run("book", "check", "bad.json", status=1).stderr
+    for command in (["--book", "bad.json"], ["book", "import", TIGER, "--out", "bad.json"]):
+        error = run(*command, status=2).stderr
+        assert "bad.json" in error and cause in error
+    assert (tmp_path / "bad.json").read_text() == text
+
+
+def test_check_names_every_illegal_line(run):
+    run.write_book("bad.json", {"moves": "f5a1"}, {"moves": TIGER}, {"moves": "f5d6h8"})
+    errors = run("book", "check", "bad.json", status=1).stderr
+    assert "entry 1 " in errors and "entry 3 " in errors and "entry 2 " not in errors
+
+
+@pytest.mark.parametrize("on_overflow", [signal.SIG_IGN, signal.SIG_DFL], ids=["full", "killed"])
+def test_a_save_that_fails_leaves_the_old_book(run, tmp_path, on_overflow):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, on_overflow)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    (tmp_path / "book.json").write_bytes(BOOK.read_bytes())
+    games = [random_game(seed) for seed in range(12)]
+    status = 2 if on_overflow == signal.SIG_IGN else -signal.SIGXFSZ
+    run("book", "import", *games, "-o", "book.json", preexec_fn=limit_file_size, status=status)
+    assert (tmp_path / "book.json").read_bytes() == BOOK.read_bytes()
+
+
+def replies(run, requests, *options):
+    lines = "".join(json.dumps({"id": n, **request}) + "\n" for n, request in enumerate(requests))
+    return sorted(run.json(*options, stdin=lines), key=lambda reply: reply["id"])
+
+
+def test_the_engine_follows_a_book_in_any_guise(run):
+    book = run.write_book(
+        "book.json",
+        {"moves": TIGER + "f4f6", "score": 2},
+        {"moves": WHITE_PASSES + "a7"},
+    )
+    asked = ["c4e3f6e6", "d3c5f6f5", "f5d6c4d3c3", WHITE_PASSES, WHITE_PASSES + "pass"]
+    answers = replies(run, [{"moves": moves} for moves in asked], "--book", book)
+    assert [answer["move"] for answer in answers] == ["f5", "e6", "f4", "pass", "a7"]
+    assert {answer["kind"] for answer in answers} == {"book"}
+    assert [answer["score"] for answer in answers[:3]] == [2, 2, -2]
+
+
+def test_the_margin_varies_the_move_and_the_seed_repeats_it(run):
+    lines = {"f5d6": 0, "f5f6": 1.5, "f5f4": 6}.items()
+    book = run.write_book("book.json", *({"moves": m, "score": score} for m, score in lines))
+
+    def reply_to_f5(margin, seed):
+        options = ["--book", book, "--book-margin", margin, "--seed", seed]
+        return run(*options, stdin="play b f5\ngenmove w\n").stdout.split()[-1].lower()
+
+    varied = [reply_to_f5(2, seed) for seed in range(12)]
+    assert set(varied) == {"d6", "f6"} and varied == [reply_to_f5(2, seed) for seed in range(12)]
+    assert {reply_to_f5(0, seed) for seed in range(4)} == {"d6"}
+
+
+def test_the_built_in_book_has_searched_lines_and_names(run):
+    source = FIXTURES.parent.parent / "book"
+    lines = json.loads((source / "builtin.json").read_text())["lines"]
+    assert sum(len(line["moves"]) >= 16 and "depth" in line for line in lines) >= 194
+    names = run.read_book(source / "names.json")
+    assert {line["moves"]: {"name": line["name"]} for line in lines if "name" in line} == names
+    assert run.json("book", "check", "--json")[0]["lines"] == len(lines)
+    assert run.show(TIGER)["name"] == "Tiger"
+    assert replies(run, [{"moves": "d3"}])[0]["kind"] == "book"

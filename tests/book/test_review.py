@@ -1,0 +1,147 @@
+"""outflank review, in the terminal and as JSON."""
+
+import json
+import signal
+import subprocess
+
+import pytest
+from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
+
+from outflank import Board
+
+QUICK = ["--depth", 2, "--exact-empties", 8, "--wld-empties", 10, "--threads", 1, "--hash", 1]
+
+
+def review(run, game, *options):
+    (result,) = run.json("review", game, "--json", *QUICK, *options)
+    return result
+
+
+def for_black(move, value):
+    return value if move["side"] == "black" else -value
+
+
+def negamax(board):
+    if not board.legal_moves:
+        return board.final_score().relative
+    return max(value_of_move(board, move) for move in board.legal_moves)
+
+
+def value_of_move(board, move):
+    after = board.copy()
+    after.push(move)
+    return -negamax(after)
+
+
+@pytest.mark.parametrize("game", [GAME, WIPEOUT, random_game(1)])
+def test_losses_add_up_to_the_final_score(run, game):
+    result = review(run, game, "--no-book")
+    moves, final = result["moves"], Board(game).final_score().black()
+    assert [move["move"] for move in moves] == Board(game).move_stack
+    assert all(move["loss"] >= 0 for move in moves)
+    assert all((move["loss"] == 0) == (move["best"] == move["move"]) for move in moves)
+    totals = result["totals"]
+    swing = totals["white"]["loss"] - totals["black"]["loss"]
+    assert moves[0]["score"] + swing == pytest.approx(final) and result["final_score"] == final
+
+
+def test_solved_values_are_those_of_a_plain_search(run):
+    for move in review(run, GAME)["moves"]:
+        board = Board(move["board"])
+        empties = move["board"][:64].count("-")
+        if move["move"] != "pass":
+            kinds = ["exact"] if empties <= 8 else ["wld"] if empties <= 10 else []
+            assert move["kind"] in (kinds or ["estimate", "book"])
+        if empties <= 6:
+            assert move["score"] == negamax(board) == value_of_move(board, move["best"])
+            assert move["score"] - move["loss"] == value_of_move(board, move["move"])
+
+
+def test_the_result_turns_where_the_last_lead_changes_hands(run):
+    result = review(run, GAME, "--no-book")
+    ahead = [for_black(move, move["score"]) > 0 for move in result["moves"]]
+    last_not_ahead = max(index for index, is_ahead in enumerate(ahead) if not is_ahead)
+    turning = result["moves"][last_not_ahead]
+    assert (turning["number"], turning["side"]) == (result["turning_move"], "white")
+
+
+def test_the_book_gives_values_the_name_and_the_first_new_move(run):
+    book = run.write_book(
+        "book.json",
+        {"moves": TIGER, "name": "Tiger", "score": 3},
+        {"moves": "f5f6", "score": 1},
+    )
+    result = review(run, GAME[:20], "--book", book)
+    assert (result["opening"], result["left_book"]) == ("Tiger", 6)
+    assert [move["kind"] for move in result["moves"]] == ["book"] * 5 + ["estimate"] * 5
+    second = result["moves"][1]
+    assert (second["best"], second["score"], second["loss"]) == ("f6", -1, 2)
+    assert all(move["loss"] >= 0 for move in result["moves"])
+    assert review(run, GAME[:20], "--no-book")["left_book"] is None
+
+
+def test_given_moves_are_nobodys_fault(run):
+    result = review(run, GAME, "--skip", 8)
+    assert [move["counted"] for move in result["moves"][7:9]] == [False, True]
+    lost = sum(move["loss"] for move in result["moves"][8:] if move["side"] == "black")
+    assert result["totals"]["black"]["loss"] == pytest.approx(lost)
+
+
+def test_a_game_may_start_with_a_pass_or_have_no_moves(run):
+    start = Board(WHITE_PASSES).text()
+    assert [move["move"] for move in review(run, f"{start} a7")["moves"]] == ["pass", "a7"]
+    assert review(run, start)["moves"] == []
+    assert "The last position is worth" in run("review", start, *QUICK).stdout
+
+
+def test_the_terminal_gets_a_table_a_graph_and_a_verdict(run):
+    text = run("review", FIXTURES / "games" / "playok.pgn", *QUICK).stdout
+    assert text.startswith("Zoë - Ann, 2024.05.01: Black won by 18\n")
+    rows = [line.split() for line in text.splitlines()]
+    assert ["60", "White", "a6", "+18", "exact"] in rows
+    for part in ("█", "Opening: ", "Left the book at move ", "The result turned at", "White lost"):
+        assert part in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_many_games_give_a_summary_of_each_player(run):
+    games = [
+        {"black": "Zoë", "white": "Ann", "moves": GAME},
+        {"moves": "f5a1"},
+        {"black": "Ann", "white": "Bob\x1b[2J", "moves": WIPEOUT},
+    ]
+    options = {"stdin": "\n".join(map(json.dumps, games)), "status": 2}
+    first, second = run.json("review", "-", "--json", *QUICK, **options)
+    assert second["moves"] == review(run, WIPEOUT)["moves"]
+    ann, _, zoe = run.json("review", "-", "--json", "--summary", *QUICK, **options)
+    assert (ann["player"], ann["games"], ann["wins"], ann["losses"]) == ("Ann", 2, 1, 1)
+    lost = first["totals"]["white"]["loss"] + second["totals"]["black"]["loss"]
+    assert ann["loss"] == pytest.approx(lost) and zoe["games"] == 1
+    done = run("review", "-", *QUICK, **options)
+    assert done.stdout.splitlines()[-3].split()[:4] == ["2", "1", "0", "1"]
+    assert "\x1b" not in done.stdout and "stdin:2: game 2: move 2, a1" in done.stderr
+
+
+def test_a_failed_review_leaves_the_old_page(run, tmp_path):
+    (tmp_path / "page.html").write_text("old")
+    run("review", "f5a1", "--html", "page.html", status=2)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert "no/page.html" in run("review", GAME, "--html", "no/page.html", status=2).stderr
+
+
+def test_an_interrupt_keeps_the_games_that_are_done(run, tmp_path):
+    arguments = [
+        "review",
+        Board(WIPEOUT).text(),
+        TIGER,
+        "--depth",
+        60,
+        "--json",
+        "--html",
+        "p.html",
+    ]
+    with run.start(*arguments, "--threads", 1, stdout=subprocess.PIPE) as process:
+        first = process.stdout.readline()
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == 128 + signal.SIGTERM and json.loads(first)["final_score"] == 64
+    assert (tmp_path / "p.html").read_text().count('class="game"') == 1

@@ -1,0 +1,99 @@
+"""The page of outflank review --html, in a real browser."""
+
+import json
+import shutil
+
+import pytest
+from book_support import GAME, TIGER, Program
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+MARKUP = "</script><img src=x onerror=\"document.title='broken'\"><!--"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    programs = shutil.which("chromium"), shutil.which("chromedriver")
+    if None in programs:
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = programs[0]
+    # Chromium's sandbox does not start for root, as in a container. The page is our own.
+    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "disable-gpu"):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.add_argument("--window-size=1100,900")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(programs[1])) as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def reviewed(outflank_bin, tmp_path_factory):
+    run = Program(outflank_bin, tmp_path_factory.mktemp("page"))
+    games = [{"black": "Zoë", "white": "Ann", "moves": GAME}, {"black": MARKUP, "moves": TIGER}]
+    arguments = ["review", "-", "--depth", 2, "--json", "--html", "review.html"]
+    return run.folder / "review.html", run.json(*arguments, stdin=json.dumps(games))[0]["moves"]
+
+
+@pytest.fixture
+def moves(reviewed):
+    return reviewed[1]
+
+
+@pytest.fixture
+def page(browser, reviewed):
+    browser.get(reviewed[0].as_uri())
+    yield browser
+    assert browser.get_log("browser") == []
+
+
+def shown_cells(page):
+    return page.execute_script("""
+        const cells = Array(64).fill("-");
+        for (const disc of document.querySelectorAll("#board .disc")) {
+          const square = 8 * Math.floor(disc.cy.baseVal.value) + Math.floor(disc.cx.baseVal.value);
+          cells[square] = disc.classList.contains("black") ? "X" : "O";
+        }
+        return cells.join("");""")
+
+
+def press(page, *keys):
+    ActionChains(page).send_keys(*keys).perform()
+
+
+def test_the_keyboard_steps_through_the_game(page, moves):
+    press(page, Keys.LEFT, Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+    assert shown_cells(page) == moves[2]["board"][:64]
+    press(page, Keys.END, Keys.RIGHT)
+    assert "Black has 41 discs and White 23" in page.find_element(By.ID, "comment").text
+    press(page, Keys.HOME)
+    assert shown_cells(page) == moves[0]["board"][:64]
+
+
+def test_a_mistake_shows_the_better_move(page, moves):
+    mistake = next(move for move in moves if move["loss"] >= 2)
+    press(page, "m")
+    ring = page.find_element(By.ID, "better")
+    column, row = (int(float(ring.get_dom_attribute(name))) for name in ("cx", "cy"))
+    assert ring.is_displayed() and f"{'abcdefgh'[column]}{row + 1}" == mistake["best"]
+    assert f"{mistake['best']} is better" in page.find_element(By.ID, "comment").text
+
+
+def test_a_click_on_the_graph_or_the_table_goes_to_that_move(page, moves):
+    bars = page.find_elements(By.CSS_SELECTOR, "#graph .bar")
+    assert len(bars) == len(moves)
+    ActionChains(page, duration=0).click(bars[-3]).perform()
+    assert shown_cells(page) == moves[-3]["board"][:64]
+    page.find_elements(By.CSS_SELECTOR, "#list tbody tr")[-5].click()
+    assert shown_cells(page) == moves[-5]["board"][:64]
+
+
+def test_names_stay_text_and_nothing_else_is_loaded(page):
+    Select(page.find_element(By.ID, "games")).select_by_index(1)
+    assert page.find_element(By.ID, "title").text.startswith(MARKUP)
+    assert MARKUP in page.find_element(By.ID, "players").text
+    assert not page.find_elements(By.CSS_SELECTOR, "img, [src], link[rel=stylesheet]")
+    assert page.execute_script("return performance.getEntriesByType('resource').length") == 0
