@@ -4,6 +4,7 @@
 int main(int argc, char** argv) {
   outflank::cli::Command program("outflank", "Outflank, an Othello engine");
   outflank::add_engine_command(program);
+  outflank::add_analyse_command(program);
   outflank::add_solve_command(program);
   outflank::add_serve_command(program);
   outflank::add_connect_command(program);

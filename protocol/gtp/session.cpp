@@ -205,6 +205,21 @@ class GtpSession final : public GameSession {
     return game_score(game_.position());
   }
 
+  // The position before the numbered move, or else the last one.
+  std::string load_game(const Arguments& arguments) {
+    if (arguments[0] == "-") {
+      throw InputError("io_error", "the standard input is in use");
+    }
+    Game game = GameReader(std::filesystem::path(arguments[0])).next().value().game;
+    if (arguments.size() > 1) {
+      const auto number = words::integer(arguments[1], "the move number", 1, kMaxNodes);
+      while (std::ssize(game.moves()) >= number) {
+        game.undo();
+      }
+    }
+    return begin(std::move(game));
+  }
+
   std::string set_side(Color side) {
     const Position& now = game_.position();
     return begin(
@@ -260,6 +275,7 @@ std::span<const GtpSession::Handler> GtpSession::handlers() {
     {"final_score", 0, 0, [](S s, A) { return s.final_score(); }},
     {"showboard", 0, 0, [](S s, A) {
        return "\n" + board_drawing(s.game_.position()) + position_summary(s.game_.position()); }},
+    {"loadsgf", 1, 2, [](S s, A a) { return s.load_game(a); }},
 
     {"set_position", 1, kAny, [](S s, A a) { return s.begin(parse_moves_or_board(joined(a))); }},
     {"set_depth", 1, 1, [](S s, A a) { return s.set_plies(&Limits::depth, a[0]); }},

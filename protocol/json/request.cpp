@@ -20,6 +20,8 @@
 namespace outflank::json {
 namespace {
 
+constexpr int kMaxJsonNesting = 16;
+
 // One member of a request, read as the type that its key calls for.
 struct Field {
   std::string_view key;
@@ -221,6 +223,14 @@ Message read_object(const MakeObject& make_object, const Query& defaults) {
   return message;
 }
 
+// Copying or printing a value recurses, so one that is deep enough would overflow the stack.
+bool nests_deeper_than(const nlohmann::json& value, int levels) {
+  return value.is_structured() &&
+         (levels == 0 || std::any_of(value.begin(), value.end(), [levels](const auto& item) {
+            return nests_deeper_than(item, levels - 1);
+          }));
+}
+
 nlohmann::json object_of(const Parameters& parameters) {
   nlohmann::json object = nlohmann::json::object();
   for (const auto& [name, text] : parameters) {
@@ -243,6 +253,9 @@ nlohmann::json parse_object(std::string_view text, Comments comments) {
   }
   if (!value.is_object()) {
     throw InputError("bad_json", std::string("expected a JSON object, found ") + value.type_name());
+  }
+  if (nests_deeper_than(value, kMaxJsonNesting)) {
+    throw InputError("bad_json", fmt::format("JSON is nested over {} deep", kMaxJsonNesting));
   }
   return value;
 }

@@ -73,6 +73,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Past either, the client is not read until it has caught up.
   static constexpr std::size_t kMaxUnreadBytes = 2 * kMaxHttpHeaderBytes;
   static constexpr std::size_t kMaxUnsentBytes = std::size_t{64} << 10;
+  // Searches that it has already asked for go on adding to its output. Past this it is dropped.
+  static constexpr std::size_t kMaxBacklogBytes = std::size_t{8} << 20;
 
   static constexpr auto kTimeToAuthorise = std::chrono::seconds(10);
   static constexpr auto kTimeToBeRefused = std::chrono::seconds(2);
@@ -124,6 +126,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
       flush();
     } while (!closed_ && !linger_until_ && feed());
     pump_due_ = false;
+    if (output_.size() > kMaxBacklogBytes) {
+      close();
+    }
     if (closed_) {
       return;
     }

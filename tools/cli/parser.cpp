@@ -145,15 +145,22 @@ class Parser {
     }
   }
 
+  // These two say the same thing, so either flag overrides both keys of a config.
+  static bool sets_plies(const Option& option) {
+    return option.name() == "--depth" || option.name() == "--level";
+  }
+
   // One file may serve several commands, so only a key that no command has is an error.
   void take_config(Command& command) const {
+    const bool plies_typed = std::ranges::any_of(
+        command.options_, [](const Option& option) { return option.given_ && sets_plies(option); });
     for (const ConfigEntry& entry : read_config(config_)) {
       const std::string place = config_.string() + ": key " + words::quote(entry.key);
       if (!known_anywhere(program_, entry.option)) {
         throw InputError("unknown_key", place + " is not an option");
       }
       Option* option = find(command, entry.option);
-      if (option == nullptr || option->given_) {
+      if (option == nullptr || option->given_ || (plies_typed && sets_plies(*option))) {
         continue;
       }
       if (entry.values.size() > 1 && !option->repeats_) {

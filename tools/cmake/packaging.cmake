@@ -9,6 +9,7 @@ include(GNUInstallDirs)
 install(TARGETS outflank)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES tools/serve/outflank.service DESTINATION ${CMAKE_INSTALL_DATADIR}/outflank)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

@@ -103,15 +103,18 @@ std::string ProgressBar::render(Clock::time_point now) const {
   if (total_ == 0) return fmt::format("{} {} {}", label_, done_, status_);
   const std::uint64_t done = std::min(done_, total_);
   const std::size_t filled = done * kBarCells / total_;
-  std::string line = fmt::format("{} [{}{}] {}/{}", label_, std::string(filled, '#'),
-                                 std::string(kBarCells - filled, '.'), done, total_);
+  std::string text = fmt::format(" {}/{}", done, total_);
   if (done > already_done_ && done < total_) {
     const double elapsed = std::chrono::duration<double>(now - start_).count();
     const double share_left =
         static_cast<double>(total_ - done) / static_cast<double>(done - already_done_);
-    line += fmt::format(" {} left", format_time_left(elapsed * share_left));
+    text += fmt::format(" {} left", format_time_left(elapsed * share_left));
   }
-  return status_.empty() ? line : line + "  " + status_;
+  text += status_.empty() ? "" : "  " + status_;
+  const std::string with_cells = fmt::format("{} [{}{}]{}", label_, std::string(filled, '#'),
+                                             std::string(kBarCells - filled, '.'), text);
+  // In a narrow window the status is worth more than the cells.
+  return with_cells.size() < stderr_columns() ? with_cells : label_ + text;
 }
 
 }  // namespace outflank

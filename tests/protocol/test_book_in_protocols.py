@@ -1,0 +1,78 @@
+"""The book as clients see it: symmetry, margins, seeds and contempt."""
+
+import json
+
+import pytest
+from protocol_support import WHITE_MUST_PASS, ggf
+
+from outflank import Board
+
+LINES = [
+    {"moves": "f5d6c3d3c4", "name": "Tiger", "score": 0},
+    {"moves": "f5f6e6f4", "score": 0.5},
+    {"moves": "f5f4e3", "score": 9},
+]
+
+
+@pytest.fixture
+def book(tmp_path):
+    def write(lines=LINES):
+        path = tmp_path / "book.json"
+        path.write_text(json.dumps({"format": "outflank-book", "version": 1, "lines": lines}))
+        return path
+
+    return write
+
+
+def test_answers_come_in_the_callers_orientation(talk, book):
+    engine = talk("--book", book())
+    replies = [engine.ask(moves=first) for first in ("f5", "e6", "d3", "c4")]
+    assert [reply["move"] for reply in replies] == ["d6", "f4", "c5", "e3"]
+    assert {(reply["kind"], reply["score"], reply["nodes"]) for reply in replies} == {
+        ("book", 0, 0)
+    }
+    assert replies[0]["pv"] == ["d6", "c3", "d3", "c4"]
+    assert engine.ask(moves="f5", book=False, depth=2)["kind"] == "estimate"
+
+
+def test_a_line_holds_across_a_pass(start, book):
+    engine = start("--book", book([{"moves": WHITE_MUST_PASS + "h7", "score": 4}]))
+    assert engine.ask(moves=WHITE_MUST_PASS)["pv"] == ["pass", "h7"]
+    reply = engine.ask(board=Board(WHITE_MUST_PASS + "pa").text())
+    assert (reply["move"], reply["score"], reply["kind"]) == ("h7", 4, "book")
+
+
+def test_lines_that_the_book_lacks_are_searched(start, book):
+    lines = start("--book", book()).ask(moves="f5d6", depth=3, multipv=64)["lines"]
+    assert (lines[0]["move"], lines[0]["kind"]) == ("c3", "book")
+    assert {(line["move"], line["kind"]) for line in lines[1:]} == {
+        (move, "estimate") for move in ("c4", "c5", "c6", "c7")
+    }
+
+
+def test_the_margin_varies_play_and_a_seed_repeats_it(start, book):
+    def replies_to_f5(*options):
+        engine = start("--book", book(), *options)
+        steps = ["clear_board", "play b f5", "genmove w"] * 40
+        return [engine.gtp(step) for step in steps][2::3]
+
+    assert set(replies_to_f5()) == {"= d6"}
+    varied = replies_to_f5("--book-margin", 1, "--seed", 5)
+    assert set(varied) == {"= d6", "= f6"}
+    assert replies_to_f5("--book-margin", 1, "--seed", 5) == varied
+    assert replies_to_f5("--book-margin", 1, "--seed", 6) != varied
+
+
+@pytest.mark.parametrize(("contempt", "move"), [(0, "D6"), (100, "F6"), (-100, "D6")])
+def test_contempt_prices_a_book_draw_for_black(start, book, contempt, move):
+    engine = start("--book", book())
+    engine.send("nboard 2", f"set game {ggf('f5')}", f"set contempt {contempt}", "go")
+    assert engine.until("===")[-1].startswith(f"=== {move}/")
+
+
+def test_a_broken_book_is_named_before_any_dialogue(run, book):
+    path = book([*LINES, {"moves": "f5d6a1"}])
+    done = run("--book", path, input="name\n", status=2)
+    assert done.stdout == ""
+    assert "book.json" in done.stderr
+    assert "a1" in done.stderr
