@@ -7,6 +7,7 @@
 
 #include "book/text.hpp"
 #include "engine/notation.hpp"
+#include "protocol/version.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/played_game.hpp"
 #include "tools/match/player.hpp"
@@ -27,14 +28,16 @@ class NBoardPlayer : public Player {
       pending_ += fmt::format("set depth {}\n", *limits.depth);
     }
     send_and_await_pong();
-    if (limits.movetime) {
+    if (limits.movetime && name_ == kEngineName) {
+      pending_ = fmt::format("set movetime {}\n", seconds_text(*limits.movetime));
+    } else if (limits.movetime) {
       caveats_.emplace_back(
           "cannot be told a movetime over NBoard, but is held to it: put it in its command too");
     }
   }
 
   void new_game(const Game& opening) override {
-    pending_ = nboard_set_game(opening, limits_.clock);
+    pending_ += nboard_set_game(opening, limits_.clock);
     known_plies_ = opening.moves().size();
     send_and_await_pong();
   }
@@ -71,9 +74,13 @@ class NBoardPlayer : public Player {
       if (word == "pong" && rest == number) {
         return;
       }
+      if (const auto [key, value] = words::first_and_rest(rest); word == "set" && key == "myname") {
+        name_ = value;
+      }
     }
   }
 
+  std::string name_;  // As the engine gives it. Only Outflank is known to take a movetime.
   std::string pending_;
   std::size_t known_plies_ = 0;
   std::uint64_t pings_ = 0;
