@@ -14,6 +14,7 @@
 #include "book/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/game_session.hpp"
+#include "protocol/limits.hpp"
 #include "protocol/nboard/syntax.hpp"
 #include "protocol/result_text.hpp"
 #include "protocol/version.hpp"
@@ -111,8 +112,10 @@ class NBoardSession final : public GameSession {
       limits.depth.reset();
     } else if (option == "contempt") {
       settings_.book_draw = words::number(value, "the contempt", -6400, 6400) / 100;
+    } else if (option == "movetime") {
+      settings_.request.limits.movetime = words::number(value, "the time", 0, kMaxSeconds);
     } else {
-      throw InputError("unknown_key", "unknown option; known: game, depth, contempt");
+      throw InputError("unknown_key", "unknown option; known: game, depth, contempt, movetime");
     }
   }
 

@@ -302,3 +302,11 @@ def test_outflank_plays_itself_over_both_protocols(match, outflank_bin):
     report = match.play(engines, "--games", 4, "--depth", 2)
     assert [engine["forfeits"] for engine in report["engines"]] == [{}, {}]
     assert match.stderr == ""
+
+
+def test_outflank_is_told_a_movetime_over_both_protocols(match, outflank_bin, openings):
+    engines = [f"{protocol}:'{outflank_bin}' --hash 1" for protocol in ("nboard", "gtp")]
+    ending = openings(DRAWN_ENDING)
+    match.play(engines, "--games", 2, "--movetime", 60, *ending, "--log-level", "debug")
+    assert "set movetime 60" in match.stderr and "set_movetime 60" in match.stderr
+    assert "note:" not in match.stderr and "error" not in match.stderr
