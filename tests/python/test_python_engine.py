@@ -78,7 +78,7 @@ def test_root_moves_restrict_the_choice(engine):
 def test_bad_input_raises_and_the_engine_lives_on(engine):
     with pytest.raises(outflank.IllegalMoveError, match="move 3, a1"):
         engine.analyse("f5d6a1")
-    for position in ("f5" * 100_000, 'f5"\n', "f5\udcff", 7):
+    for position in ("f5" * 100_000, 'f5"\nzz', "f5\udcffzz", 7):
         with pytest.raises(outflank.InputError):
             engine.analyse(position)
     for limit in (Limit(depth=61), Limit(time=float("nan")), Limit(depth="8")):
@@ -144,7 +144,8 @@ def test_an_exception_or_a_lost_reference_ends_the_process():
     with pytest.raises(outflank.EngineError, match="closed"):
         engine.analyse("f5")
     del analysis
-    assert not psutil.pid_exists(Engine.start(hash=1).pid)
+    dropped = Engine.start(hash=1).pid
+    assert not psutil.pid_exists(dropped)
 
 
 def test_the_engine_outlives_ctrl_c():

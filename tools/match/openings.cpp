@@ -4,8 +4,7 @@
 
 #include <unordered_set>
 
-#include "book/input.hpp"
-#include "book/move_list.hpp"
+#include "book/game_reader.hpp"
 #include "engine/error.hpp"
 #include "tools/match/builtin_openings.hpp"
 #include "tools/match/played_game.hpp"
@@ -13,18 +12,14 @@
 namespace outflank::match {
 
 Openings::Openings(const std::filesystem::path& file, std::uint64_t seed) {
-  ByteInput bytes = file.empty()
-                        ? ByteInput("the built-in openings", std::string(builtin_openings()))
-                        : ByteInput(file);
-  TextInput text(bytes);
+  GameReader reader = file.empty()
+                          ? GameReader("the built-in openings", std::string(builtin_openings()))
+                          : GameReader(file);
   std::unordered_set<std::uint64_t> seen;
-  while (const std::optional<std::string> line = text.read_line()) {
-    if (line->empty() || line->starts_with('#')) {
-      continue;
-    }
-    const Game game = parse_moves_or_board(*line);
+  while (const std::optional<GameRecord> record = reader.next()) {
+    const Game& game = record->game;
     if (game.position().board.is_over()) {
-      throw InputError("bad_opening", text.name() + ": the game is over, so it is no opening");
+      throw InputError("bad_opening", reader.place() + ": the game is over, so it is no opening");
     }
     if (!seen.insert(match::fingerprint(game)).second) {
       continue;
@@ -36,9 +31,6 @@ Openings::Openings(const std::filesystem::path& file, std::uint64_t seed) {
     openings_.push_back({game.start(), game.moves()});
     has_set_up_boards_ = has_set_up_boards_ || game.start() != Position{};
     fingerprint_ = match::fingerprint(game, fingerprint_);
-  }
-  if (openings_.empty()) {
-    throw InputError("bad_opening", text.name() + " holds no opening");
   }
   shuffle_portably(openings_, seed);
 }
