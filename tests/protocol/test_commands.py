@@ -81,7 +81,7 @@ def test_help_and_version(run, command):
     ("words", "cause"),
     [
         ("--dept 3", "--dept"),
-        ("analize f5", "analize"),
+        ("analize f5", "'analize' is not a command"),
         ("--depth 0", "--depth must be a whole number from 1 to 60"),
         ("analyse --movetime nan", "--movetime"),
         ("analyse f5d6a1", "move 3, a1, is not legal for Black"),
@@ -103,7 +103,7 @@ def test_bad_usage_is_named_on_stderr(run, words, cause):
 
 
 def test_flags_override_the_config(run, tmp_path):
-    text = '{\r\n// Shared.\r\n"depth": 3, "no_book": true, "wld-empties": 0, "queue": 5}\r\n'
+    text = '{\r\n// Shared.\r\n"depth": 3.0, "no_book": true, "wld-empties": 0, "queue": 5}\r\n'
     (tmp_path / "config.json").write_text(text, encoding="utf-8-sig")
 
     def depth(*flags, moves="f5"):

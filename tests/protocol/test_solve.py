@@ -4,7 +4,6 @@ import os
 import pty
 import re
 import select
-import shutil
 import signal
 from pathlib import Path
 
@@ -103,8 +102,9 @@ def test_progress_ctrl_c_and_resume(start, run, tmp_path, problems):
     assert re.findall(r'"board":"(.*?)"', journal.read_text()) == [first, last]
 
 
-def test_a_journal_of_version_1_is_read(run, tmp_path):
-    shutil.copy(FIXTURE, tmp_path / "done.jsonl")
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_a_journal_of_version_1_is_read(run, tmp_path, encoding, newline):
+    (tmp_path / "done.jsonl").write_text(FIXTURE.read_text(), encoding, newline=newline)
     board = re.search(r'"board":"(.*?)"', FIXTURE.read_text())[1]
     (fresh,) = json_lines(run("solve", board, "--json"))
     (stored,) = json_lines(run("solve", board, "--json", "--resume", "done.jsonl", "--nodes", 1))

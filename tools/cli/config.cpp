@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "book/input.hpp"
 #include "book/text.hpp"
@@ -23,7 +24,11 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
       throw InputError("bad_value", "key " + words::quote(key) +
                                         " must be a number, a text, true, false or a list of them");
     }
-    entry.values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    std::string text = item.is_string() ? item.get<std::string>() : item.dump();
+    if (item.is_number() && text.ends_with(".0")) {
+      text.resize(text.size() - 2);  // 8.0 and 1e6 are whole numbers too.
+    }
+    entry.values.push_back(std::move(text));
   }
   return entry;
 }

@@ -28,6 +28,11 @@ class Parser {
       app_.parse(reversed_arguments(argc, argv));
     } catch (const CLI::Success& help_or_version) {
       return app_.exit(help_or_version);
+    } catch (const CLI::ExtrasError& failure) {
+      const std::vector<std::string> extras = app_.remaining(true);
+      throw usage_error(extras.empty() ? failure.what()
+                                       : words::quote(extras.front()) +
+                                             " is not a command, an option or an argument here");
     } catch (const CLI::ParseError& failure) {
       throw usage_error(failure.what());
     }

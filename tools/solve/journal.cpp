@@ -43,6 +43,10 @@ Result stored_result(const nlohmann::json& reply) {
   return result;
 }
 
+bool same_json(std::string_view text, std::string_view wanted) {
+  return nlohmann::json::parse(text, nullptr, false) == nlohmann::json::parse(wanted);
+}
+
 InputError journal_write_error(const std::string& name, int cause) {
   return {"io_error", "cannot write " + name + ": " + std::generic_category().message(cause)};
 }
@@ -75,7 +79,7 @@ std::uintmax_t Journal::load(const std::filesystem::path& path, const std::strin
     const std::string_view ahead = input.peek(kMaxRecordBytes / 16);
     const std::string_view line = ahead.substr(0, ahead.find('\n'));
     const bool is_torn = line.size() == ahead.size() && ahead.size() < kMaxRecordBytes / 16;
-    if (number == 1 && trim(line) != header && !(is_torn && header.starts_with(line))) {
+    if (number == 1 && !same_json(line, header) && !(is_torn && header.starts_with(line))) {
       throw InputError("bad_file", name_ + " was not written by a solve with this --wld and " +
                                        "--multipv: its first line should be " + header);
     }
