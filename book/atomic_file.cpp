@@ -15,6 +15,7 @@ namespace outflank {
 namespace {
 
 constexpr std::size_t kWriteBufferBytes = 1 << 16;
+constexpr const char* kOpenFiles = "/proc/self/fd/";
 
 InputError write_error(const std::string& name, int cause) {
   return {"io_error", "cannot write " + name + ": " + std::generic_category().message(cause)};
@@ -26,9 +27,28 @@ std::filesystem::path follow_links(const std::filesystem::path& path) {
   return error ? path : real;
 }
 
-int open_folder_of(const std::filesystem::path& file) {
+int open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_DIRECTORY) {
   const auto folder = file.has_parent_path() ? file.parent_path() : ".";
-  return ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  return ::open(folder.c_str(), flags | O_CLOEXEC, 0666);
+}
+
+// Where the system allows it, a draft has no name until it is whole, so a kill leaves no litter.
+int open_draft(const std::filesystem::path& draft) {
+#ifdef O_TMPFILE
+  if (::access(kOpenFiles, X_OK) == 0) {
+    if (const int nameless = open_folder_of(draft, O_WRONLY | O_TMPFILE); nameless >= 0) {
+      return nameless;
+    }
+  }
+#endif
+  return ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+bool name_draft(int descriptor, const std::filesystem::path& draft) {
+  const std::string open_file = kOpenFiles + std::to_string(descriptor);
+  struct stat status {};
+  return (::fstat(descriptor, &status) == 0 && status.st_nlink > 0) ||
+         ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 }  // namespace
@@ -41,7 +61,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
     draft_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
-    descriptor_ = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    descriptor_ = open_draft(draft_);
   }
   if (descriptor_ < 0) {
     fail();
@@ -70,7 +90,8 @@ void AtomicFile::commit() {
   if (draft_.empty()) {
     return;
   }
-  if (::fsync(descriptor_) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0) {
+  if (::fsync(descriptor_) != 0 || !name_draft(descriptor_, draft_) ||
+      ::rename(draft_.c_str(), target_.c_str()) != 0) {
     fail();
   }
   draft_.clear();

@@ -11,6 +11,8 @@
 namespace outflank {
 namespace {
 
+// Komi can take a margin past 64, but -127 is how Edax marks an unfinished game.
+constexpr double kUnfinishedMargin = 127;
 constexpr std::string_view kMoveSeparators = ",;.:-/|()[]\"'`*!?>_=";
 constexpr std::array<std::string_view, 6> kPassWords{"passed", "passes", "pass", "pa", "ps", "--"};
 constexpr std::array<std::string_view, 21> kFillerWords{
@@ -155,7 +157,7 @@ std::optional<Outcome> parse_outcome(std::string_view text) {
   const std::size_t split = std::min(word.find_first_of("-:", 1), word.size());
   const std::optional<double> first = parse_decimal(word.substr(0, split));
   const std::string rest = word.substr(std::min(split + 1, word.size()));
-  if (!first || std::abs(*first) > 2 * kMaxDiscs) {  // Komi can take a margin past 64.
+  if (!first || std::abs(*first) >= kUnfinishedMargin) {
     return std::nullopt;
   }
   if (const std::optional<double> second = parse_decimal(rest)) {

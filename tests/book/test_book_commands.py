@@ -11,6 +11,7 @@ from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_ga
 from outflank import Board
 
 BOOK = FIXTURES / "book-v1.json"
+SOURCES = FIXTURES.parent.parent / "book"
 
 
 def scores(shown):
@@ -61,6 +62,11 @@ def test_merge_folds_mirror_images_and_prefers_the_deeper_score(run):
         "f5d6": {"name": "Mine", "score": 1, "depth": 12},
         "f5f6": {},
     }
+
+
+def test_the_built_in_book_can_be_copied(run, tmp_path):
+    run("book", "merge", "--builtin", "--out", "mine.json")
+    assert (tmp_path / "mine.json").read_bytes() == (SOURCES / "builtin.json").read_bytes()
 
 
 def test_import_counts_games_and_results_once(run, tmp_path):
@@ -206,10 +212,9 @@ def test_the_margin_varies_the_move_and_the_seed_repeats_it(run):
 
 
 def test_the_built_in_book_has_searched_lines_and_names(run):
-    source = FIXTURES.parent.parent / "book"
-    lines = json.loads((source / "builtin.json").read_text())["lines"]
+    lines = json.loads((SOURCES / "builtin.json").read_text())["lines"]
     assert sum(len(line["moves"]) >= 16 and "depth" in line for line in lines) >= 194
-    names = run.read_book(source / "names.json")
+    names = run.read_book(SOURCES / "names.json")
     assert {line["moves"]: {"name": line["name"]} for line in lines if "name" in line} == names
     assert run.json("book", "check", "--json")[0]["lines"] == len(lines)
     assert run.show(TIGER)["name"] == "Tiger"

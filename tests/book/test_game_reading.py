@@ -118,6 +118,10 @@ def test_a_pgn_result_may_name_only_the_winner(run):
     assert (game["winner"], game["result"], game["white_rating"]) == ("white", None, "591")
 
 
+def test_edax_marks_an_unfinished_game_with_an_impossible_result(run):
+    assert run.games("(;GM[othello]RE[-127]B[F5]W[D6];)")[0]["winner"] is None
+
+
 def test_a_resignation_in_othello_quest(run):
     moves = [{"m": "c3"}, {"s": "LOSE:RESIGN"}]
     (game,) = run.games(json.dumps({"position": {"startPos": "f5d6", "moves": moves}}))

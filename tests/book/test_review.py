@@ -1,6 +1,7 @@
 """outflank review, in the terminal and as JSON."""
 
 import json
+import os
 import signal
 import subprocess
 
@@ -127,6 +128,14 @@ def test_a_failed_review_leaves_the_old_page(run, tmp_path):
     run("review", "f5a1", "--html", "page.html", status=2)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
     assert "no/page.html" in run("review", GAME, "--html", "no/page.html", status=2).stderr
+
+
+def test_the_page_is_written_even_if_nobody_reads_the_table(run, tmp_path):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    run.start("review", TIGER, WIPEOUT, *QUICK, "--html", "p.html", stdout=write_end).wait(300)
+    os.close(write_end)
+    assert [path.read_text().count('class="game"') for path in tmp_path.iterdir()] == [2]
 
 
 def test_an_interrupt_keeps_the_games_that_are_done(run, tmp_path):

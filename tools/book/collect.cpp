@@ -116,11 +116,17 @@ int import_files(const ImportOptions& options) {
 
 struct MergeOptions {
   std::vector<std::filesystem::path> books;
+  bool builtin = false;
   std::filesystem::path out;
 };
 
 void merge_books(const MergeOptions& options) {
   std::vector<BookFile> books;
+  if (options.builtin) {
+    books.push_back(builtin_book()->file());
+  } else if (options.books.empty()) {
+    throw InputError("bad_value", "name the books to merge, or --builtin");
+  }
   for (const std::filesystem::path& path : options.books) {
     if (std::error_code error; !std::filesystem::equivalent(path, options.out, error)) {
       books.push_back(Book(read_book_file(path)).take_file());
@@ -153,7 +159,8 @@ void add_import(cli::Command& book) {
 void add_merge(cli::Command& book) {
   cli::Command& command = book.subcommand("merge", "Join books into one");
   auto& options = command.state<MergeOptions>();
-  command.option("BOOK", options.books, "The books to take").required();
+  command.option("BOOK", options.books, "The books to take");
+  command.flag("--builtin", options.builtin, "Take the built-in book first");
   command.option("-o,--out", options.out, "The book to make or to add to").required();
   command.run([&options] {
     merge_books(options);

@@ -27,6 +27,13 @@ struct GrowOptions {
     cli::add_search_options(command, search);
   }
 
+  Request request() const {
+    if (!search.style.preset.empty()) {
+      throw InputError("bad_value", "a preset cannot value a book; use --eval classic and --depth");
+    }
+    return search.query().request;
+  }
+
   std::filesystem::path path() const {
     if (out.empty() == search.book.empty() && (out.empty() || out != search.book)) {
       throw InputError("bad_value", "name one book to write, with --out BOOK.json");
@@ -45,8 +52,8 @@ struct BuildArguments {
 int build(const BuildArguments& arguments) {
   const GrowOptions& common = arguments.common;
   const std::filesystem::path path = common.path();
-  BuildOptions options{arguments.growth, common.search.query().request,
-                       common.search.engine_config(), arguments.seconds};
+  BuildOptions options{arguments.growth, common.request(), common.search.engine_config(),
+                       arguments.seconds};
   options.growth.positions = arguments.positions;
   const auto add_root = [&options](GameRecord& record) {
     check_standard_start(record.game);
@@ -74,7 +81,7 @@ int build(const BuildArguments& arguments) {
 
 int learn(const GrowOptions& options) {
   const std::filesystem::path path = options.path();
-  const Request request = options.search.query().request;
+  const Request request = options.request();
   auto book = std::make_shared<const Book>(read_book_file_if_any(path));
   Engine engine(options.search.engine_config());
   const Interrupt interrupt;

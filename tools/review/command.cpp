@@ -1,4 +1,5 @@
 // outflank review: where a game was won and lost.
+#include <csignal>
 #include <iostream>
 
 #include "tools/cli/game_sources.hpp"
@@ -23,9 +24,10 @@ struct Options {
 
 Settings make_settings(const Options& options) {
   const cli::SearchOptions& search = options.search;
-  Settings settings{.request = search.query().request, .given_moves = options.given_moves};
-  if (Limits& limits = settings.request.limits;
-      !limits.depth && !limits.level && !limits.movetime && !limits.nodes) {
+  Settings settings{.query = search.query(), .given_moves = options.given_moves};
+  if (Limits& limits = settings.query.request.limits; search.style.preset.empty() &&
+                                                      !limits.depth && !limits.level &&
+                                                      !limits.movetime && !limits.nodes) {
     limits.level = kDefaultDepth;
   }
   if (!search.no_book) {
@@ -51,6 +53,7 @@ int run(const Options& options) {
   std::optional<Page> page;
   if (!options.html.empty()) {
     page.emplace(options.html);
+    std::signal(SIGPIPE, SIG_IGN);  // Piping the table into `head` must not cost the page.
   }
   Summary summary;
   int games = 0;
@@ -72,7 +75,7 @@ int run(const Options& options) {
                                  : (games > 0 ? "\n" : "") + review_text(*review));
     }
     ++games;
-    return static_cast<bool>(std::cout.flush());
+    return std::cout.flush().good() || page.has_value();
   });
   print_summary(summary, options, games);
   if (page && games > 0) {

@@ -7,6 +7,7 @@
 #include "book/learn.hpp"
 #include "book/repertoire.hpp"
 #include "engine/notation.hpp"
+#include "protocol/style.hpp"
 
 namespace outflank::review {
 namespace {
@@ -53,17 +54,18 @@ bool judge_by_book(ReviewedMove& reviewed, const Book& book, Kind played_kind) {
 
 // The played move is worth what followed it, which is known. So only the other moves are searched,
 // no loss is negative, and the losses add up to the change in value.
-void judge_by_search(ReviewedMove& reviewed, Value played, Request request, Engine& engine,
+void judge_by_search(ReviewedMove& reviewed, Value played, Query query, Engine& engine,
                      const std::stop_token& stop) {
   reviewed.best = reviewed.move;
   reviewed.score = played.score;
   reviewed.kind = played.kind;
+  Request& request = query.request;
   request.board = reviewed.before.board;
   request.root_moves = other_moves(request.board, reviewed.move);
   if (request.root_moves == 0) {
     return;
   }
-  const Line other = engine.search(request, stop).best();
+  const Line other = search_in_style(engine, query, stop, {}).best();
   reviewed.kind = weaker(played.kind, other.kind);
   if (const double score = hundredths(other.score); score > played.score) {
     reviewed.best = *other.move();
@@ -118,9 +120,11 @@ std::optional<Review> review_game(GameRecord record, const Settings& settings, E
                                   const std::function<void(std::size_t)>& progress) {
   Review review{.record = std::move(record)};
   const Game& game = review.record.game;
-  Request request = settings.request;
+  Query query = settings.query;
+  query.purpose = Purpose::kAnalysis;
+  Request& request = query.request;
   request.board = game.position().board;
-  const Line last = engine.search(request, stop).best();
+  const Line last = search_in_style(engine, query, stop, {}).best();
   Value next{hundredths(last.score), last.kind};
   review.final_score = game.position().for_black(next.score);
   review.final_kind = next.kind;
@@ -135,7 +139,7 @@ std::optional<Review> review_game(GameRecord record, const Settings& settings, E
     move.number = game.start().board.empties() - move.before.board.empties() + 1;
     move.counted = move.number > settings.given_moves;
     if (!settings.book || !judge_by_book(move, *settings.book, next.kind)) {
-      judge_by_search(move, {0 - next.score, next.kind}, request, engine, stop);
+      judge_by_search(move, {0 - next.score, next.kind}, query, engine, stop);
       request.keep_table |= other_moves(move.before.board, move.move) != 0;
     }
     next = {move.score, move.kind};

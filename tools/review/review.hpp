@@ -12,6 +12,7 @@
 #include "book/book.hpp"
 #include "book/game_record.hpp"
 #include "engine/engine.hpp"
+#include "protocol/query.hpp"
 
 namespace outflank::review {
 
@@ -55,7 +56,7 @@ struct Review {
 };
 
 struct Settings {
-  Request request{};
+  Query query{};
   std::shared_ptr<const Book> book{};  // May be null.
   int given_moves = 0;
 };
