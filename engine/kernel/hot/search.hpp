@@ -180,13 +180,14 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
 
 // Alpha-beta as in the textbook, for Ordering::kRootOnly.
 inline Score search_unordered(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
-  if (++worker.nodes >= worker.next_poll) {
-    worker.team.poll(worker);
-  }
+  ++worker.nodes;
   const Bitboard legal = legal_moves(board);
   if (draft == 0 || (legal == 0 && legal_moves(board.passed()) == 0)) {
     ++worker.leaves;
     return evaluate(worker, board);
+  }
+  if (worker.nodes >= worker.next_poll) {
+    worker.team.poll(worker);
   }
   if (legal == 0) {
     return -search_unordered(worker, board.passed(), draft, -beta, -alpha);
