@@ -10,3 +10,9 @@ set_source_files_properties(builtin.cpp PROPERTIES
   COMPILE_DEFINITIONS "OUTFLANK_BOOK_FILE=\"${builtin_book}\";OUTFLANK_BOOK_DIGEST=\"${builtin_digest}\""
   COMPILE_OPTIONS -fno-lto
   SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The presets' book is small enough to be a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS small.json)
+file(READ small.json small_book)
+configure_file(small_book.cpp.in small_book.cpp @ONLY)
+target_sources(outflank_book PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/small_book.cpp)

@@ -101,10 +101,11 @@ Analyst& Analyst::operator=(Analyst&&) noexcept = default;
 Result Analyst::answer(Engine& engine, const Query& query, const std::stop_token& stop,
                        const ProgressFn& progress) const {
   const Request& request = query.request;
-  if (!query.use_book || request.root_moves != kAllSquares) {
+  const std::shared_ptr<const Book> current =
+      query.use_book && request.root_moves == kAllSquares ? book_in_style(query, book()) : nullptr;
+  if (!current) {
     return search_in_style(engine, query, stop, progress);
   }
-  const std::shared_ptr<const Book> current = book();
   const std::vector<BookMove> moves = ranked_book_moves(*current, query, parts_->options.margin);
   if (moves.empty()) {
     return search_in_style(engine, query, stop, progress);

@@ -13,6 +13,8 @@
 #include "protocol/result_text.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands.hpp"
+#include "tools/play/explanation.hpp"
+#include "tools/play/tris_analysis.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/terminal/result_words.hpp"
@@ -23,6 +25,7 @@ namespace {
 struct AnalyseOptions {
   cli::SearchOptions search{};
   std::vector<std::string> input{};  // Several words if a board or a move list was not quoted.
+  std::string game = "othello";
   int multipv = 1;
   bool json = false;
 };
@@ -81,13 +84,17 @@ class Analysis {
     }
     query_.request.board = position.board;
     const Result result = analyst_.answer(engine_, query_, interrupt_.token(), progress);
+    const std::vector<ClassicTerm> terms = explain(query_);
     if (options_.json) {
-      print(json::reply(std::to_string(row_), position, result,
-                        {{"board", json_quoted(board_text(position))}}) +
-            '\n');
+      json::Extras extras{{"board", json_quoted(board_text(position))}};
+      if (!terms.empty()) {
+        extras.emplace_back("terms", explanation_json(terms));
+      }
+      print(json::reply(std::to_string(row_), position, result, extras) + '\n');
     } else {
       print((row_ > 1 ? "\n" : "") +
-            analysis_text(position, analyst_.book()->name(position.board), result));
+            analysis_text(position, analyst_.book()->name(position.board), result) +
+            (terms.empty() ? "" : "\n" + explanation_text(terms, position.side)));
     }
   }
 
@@ -110,6 +117,9 @@ class Analysis {
 
 int run_analyse(const AnalyseOptions& options) {
   const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
+  if (options.game == "tris") {
+    return tris::analyse(argument, options.multipv, options.json);
+  }
   GameReader reader = trim(argument).empty() ? GameReader("", board_text(Position{}))
                                              : GameReader::from_argument(argument);
   return Analysis(options).run(reader);
@@ -122,6 +132,7 @@ void add_analyse_command(cli::Command& program) {
   auto& options = command.state<AnalyseOptions>();
   command.option("INPUT", options.input,
                  "A move list, a board, a file of positions or games, or - for stdin [the start]");
+  command.option("--game", options.game, "The game").choices({"othello", "tris"});
   command.option("--multipv", options.multipv, "How many moves get a line").range(1, kSquareCount);
   command.flag("--json", options.json, "Print one JSON reply for each position");
   cli::add_search_options(command, options.search);

@@ -14,6 +14,7 @@
 #include "protocol/json/codec.hpp"
 #include "protocol/json/parse.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/skill.hpp"
 #include "protocol/style.hpp"
 #include "protocol/words.hpp"
 
@@ -91,6 +92,7 @@ struct Draft {
   Message& message;
   Request& request;
   Limits given{};
+  Style style{};
   std::optional<std::string> board{};
   std::optional<std::string> moves{};
   std::optional<std::string> root_moves{};
@@ -131,9 +133,8 @@ constexpr std::array<Key, 17> kKeys{{
      d.request.multipv = f.small_integer(1, kSquareCount); }},
   {"root_moves", true, [](Draft& d, const Field& f) { d.root_moves = f.move_list(); }},
   {"book", false, [](Draft& d, const Field& f) { d.message.query.use_book = f.boolean(); }},
-  {"skill", false, [](Draft& d, const Field& f) {
-     d.message.query.style.skill = f.small_integer(-1000, 1000); }},
-  {"preset", true, [](Draft& d, const Field& f) { d.message.query.style.preset = f.text(); }},
+  {"skill", false, [](Draft& d, const Field& f) { d.style.skill = f.small_integer(0, kMaxSkill); }},
+  {"preset", true, [](Draft& d, const Field& f) { d.style.preset = f.text(); }},
   {"seed", false, [](Draft& d, const Field& f) {
      d.message.query.seed = f.integer(0, std::numeric_limits<std::int64_t>::max() - 1024); }},
   {"progress", false, [](Draft& d, const Field& f) { d.message.progress = f.boolean(); }},
@@ -199,7 +200,11 @@ void complete(Draft& draft) {
     draft.request.limits.depth = draft.given.depth;
     draft.request.limits.level = draft.given.level;
   }
-  check_style(draft.message.query.style);
+  // So do a skill and a preset.
+  if (draft.style.skill || !draft.style.preset.empty()) {
+    check_style(draft.style);
+    draft.message.query.style = draft.style;
+  }
 }
 
 template <class MakeObject>

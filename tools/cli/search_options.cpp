@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "protocol/limits.hpp"
+#include "protocol/preset.hpp"
+#include "protocol/skill.hpp"
 #include "protocol/style.hpp"
 
 namespace outflank::cli {
@@ -36,6 +38,7 @@ Query SearchOptions::query() const {
   check_style(style);
   Query query{.style = style, .use_book = !no_book, .seed = seed};
   query.request.limits = limits;
+  query.request.ordering = ordering == "root" ? Ordering::kRootOnly : Ordering::kShallowSearch;
   if (eval == "classic") {
     query.request.classic = ClassicWeights{};
   }
@@ -66,8 +69,12 @@ void add_search_options(Command& command, SearchOptions& options) {
       .value_name("DISCS");
   command.option("--seed", options.seed, "Make random choices repeatable");
   add_eval_option(command, options.eval);
-  command.option("--preset", options.style.preset, "Play as a classic engine").value_name("NAME");
-  command.option("--skill", options.style.skill, "Weaker, human-like play");
+  command.option("--preset", options.style.preset, "Play as a classic engine")
+      .choices(preset_names());
+  command.option("--skill", options.style.skill, "Weaker, human-like play").range(0, kMaxSkill);
+  command
+      .option("--ordering", options.ordering, "Order the moves of every node, or of the root alone")
+      .choices({"shallow", "root"});
   add_cpu_option(command, options.cpu);
 }
 

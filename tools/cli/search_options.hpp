@@ -24,6 +24,7 @@ struct SearchOptions {
   std::optional<std::uint64_t> seed{};
   std::string eval = "trained";
   Style style{};
+  std::string ordering = "shallow";
   std::string cpu = "auto";
 
   // These throw InputError.

@@ -36,13 +36,6 @@ if(NOT OUTFLANK_ENGINE_ONLY)
   require_header(CLI/CLI.hpp "CLI11" libcli11-dev)
   require_header(nlohmann/json.hpp "nlohmann/json" nlohmann-json3-dev)
   require_header(spdlog/spdlog.h "spdlog" libspdlog-dev)
-
-  find_library(OUTFLANK_NCURSES NAMES libncursesw.a)
-  find_library(OUTFLANK_TINFO NAMES libtinfow.a libtinfo.a)  # Some systems fold it into ncurses.
-  note_if_missing(OUTFLANK_NCURSES "ncursesw (static)" libncurses-dev)
-  add_library(outflank_curses INTERFACE)
-  target_link_libraries(outflank_curses INTERFACE
-    ${OUTFLANK_NCURSES} $<$<BOOL:${OUTFLANK_TINFO}>:${OUTFLANK_TINFO}> ${CMAKE_DL_LIBS})
 endif()
 
 if(missing_names)

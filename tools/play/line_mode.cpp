@@ -1,0 +1,93 @@
+#include "tools/play/line_mode.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <iostream>
+#include <optional>
+
+#include "book/input.hpp"
+#include "protocol/limits.hpp"
+#include "tools/play/keyboard.hpp"
+
+namespace outflank::play {
+namespace {
+
+// Nothing at the end of the input or on a stop. A line past the limit keeps one byte too many.
+std::optional<std::string> read_command_line(Keyboard& keyboard, const std::stop_token& stop) {
+  std::string line;
+  while (!stop.stop_requested()) {
+    const std::optional<char> byte = keyboard.read_byte(kInputTick);
+    if (byte == '\n' || byte == '\r' || (keyboard.ended() && !line.empty())) {
+      return line;
+    }
+    if (keyboard.ended()) {
+      break;
+    }
+    if (byte && line.size() <= kMaxLineBytes) {
+      line += *byte;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string plain_diagram(const View& view) {
+  std::string text = view.keypad ? "" : "   a  b  c  d  e  f  g  h\n";
+  for (int row = 0; row < view.size; ++row) {
+    text += view.keypad ? "  " : fmt::format("{} ", row + 1);
+    for (int column = 0; column < view.size; ++column) {
+      const Cell& cell = view.cells[row * view.size + column];
+      text += {cell.opening_mark(), view.symbol(cell), cell.closing_mark()};
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+void print_reports(Table& table) {
+  for (const Report& report : table.take_reports()) {
+    if (const View* view = std::get_if<View>(&report)) {
+      std::string legal;
+      for (const Cell& cell : view->cells) {
+        legal += cell.legal && view->takes_move ? " " + cell.name : "";
+      }
+      std::cout << fmt::format("\n{}X {}\nO {}\n{}{}\n", plain_diagram(*view), view->players[0],
+                               view->players[1], view->status, legal.empty() ? "" : ":" + legal);
+    } else {
+      std::cout << std::get<std::string>(report) << '\n';
+    }
+  }
+  std::cout.flush();
+}
+
+void play_by_lines(Table& table, const std::stop_token& stop) {
+  Keyboard keyboard;
+  const bool prompts = isatty(STDIN_FILENO) != 0;
+  for (print_reports(table); std::cout && !table.wants_to_quit(); print_reports(table)) {
+    if (const Task task = table.next_task()) {
+      const Step step = task(stop);
+      if (stop.stop_requested()) {
+        return;
+      }
+      step();
+      continue;
+    }
+    if (prompts) {
+      std::cout << table.view().prompt << "> " << std::flush;
+    }
+    const std::optional<std::string> line = read_command_line(keyboard, stop);
+    if (!line) {
+      return;
+    }
+    if (line->size() > kMaxLineBytes) {
+      std::cout << fmt::format("Error: the line is longer than {} bytes.\n", kMaxLineBytes);
+    } else {
+      table.enter(decode_text(*line));
+    }
+  }
+}
+
+}  // namespace outflank::play

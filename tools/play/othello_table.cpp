@@ -1,0 +1,304 @@
+#include "tools/play/othello_table.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include "book/board_text.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+#include "engine/notation.hpp"
+#include "protocol/preset.hpp"
+#include "protocol/skill.hpp"
+#include "protocol/words.hpp"
+#include "tools/play/position_entry.hpp"
+#include "tools/play/saved_game.hpp"
+#include "tools/play/turning_point.hpp"
+
+namespace outflank::play {
+namespace {
+
+// Black on d4 and d5, White on e4 and e5.
+constexpr Position kReversiStart =
+    Position::from_discs(0x0000000808000000, 0x0000001010000000, Color::kWhite);
+
+int typed_integer(std::string_view text, std::string_view what, int low, int high) {
+  return static_cast<int>(words::integer(text, what, low, high));
+}
+
+}  // namespace
+
+Position named_start(std::string_view name) {
+  const std::string word = lower_case(name);
+  if (word != "standard" && word != "reversi") {
+    throw InputError("bad_value", "the start is standard or reversi, not " + excerpt(name));
+  }
+  return word == "reversi" ? kReversiStart : Position{};
+}
+
+OthelloTable::OthelloTable(Seats seats, const cli::SearchOptions& search, Position start, Game game,
+                           std::filesystem::path file)
+    : Table(seats, {"Black", "White"}),
+      query_(search.query()),
+      engine_(search.engine_config()),
+      analyst_(search.book_options()),
+      start_(start),
+      file_on_leaving_(std::move(file)),
+      latest_file_(file_on_leaving_) {
+  add_opponent_verbs();
+  add_game_verbs();
+  say("Type a move such as f5, or help. For an easy game, type skill 0.");
+  replace_game(std::move(game));
+}
+
+void OthelloTable::add_opponent_verbs() {
+  add_verb({"skill", "N", "an easier opponent, 0 to 10", [this](std::string_view text) {
+              set_style({.skill = typed_integer(text, "the skill", 0, kMaxSkill)});
+            }});
+  add_verb({"depth", "N", "search N plies, 1 to 60", [this](std::string_view text) {
+              set_depth(typed_integer(text, "the depth", 1, kMaxDepth), std::nullopt);
+            }});
+  add_verb({"level", "N", "N plies, and solve earlier", [this](std::string_view text) {
+              set_depth(std::nullopt, typed_integer(text, "the level", 1, kMaxDepth));
+            }});
+  add_verb({"preset", "NAME", "a classic engine, say morita", [this](std::string_view name) {
+              set_style({.preset = std::string(find_preset(name).name)});
+            }});
+}
+
+void OthelloTable::add_game_verbs() {
+  add_verb({"save", "[FILE]", "write the game as GGF", [this](std::string_view name) {
+              save(!name.empty()          ? typed_path(name)
+                   : latest_file_.empty() ? unused_game_file()
+                                          : latest_file_);
+            }});
+  add_verb({"load", "FILE", "play on from a file or moves",
+            [this](std::string_view source) { replace_game(load_game(typed_path(source))); }});
+  add_verb({"setup", "[SIDE]", "type a position in 8 rows",
+            [this](std::string_view argument) { set_up(argument); }});
+  add_verb({"moves", "", "list the moves so far", [this](auto) {
+              say(game_ == Game{} ? "No moves yet." : "Moves: " + game_text(game_));
+            }});
+}
+
+View OthelloTable::view_at(int ply, std::optional<Move> hint) const {
+  const Position& position = game_.positions()[ply];
+  int last_ply = ply - 1;
+  while (last_ply >= 0 && is_pass(last_ply)) {
+    --last_ply;
+  }
+  const Move last = last_ply < 0 ? kPass : game_.moves()[last_ply];
+  const Bitboard flipped = last_ply < 0 ? 0 : game_.positions()[last_ply].board.flips(last);
+  const Bitboard legal = position.board.legal_moves();
+
+  View view{.title = "Outflank", .size = 8};
+  for (const Move square : Squares(kAllSquares)) {
+    view.cells.push_back({.name = move_name(square),
+                          .legal = contains(legal, square),
+                          .last = square == last,
+                          .flipped = contains(flipped, square),
+                          .hinted = square == hint});
+  }
+  for (const Color side : {Color::kBlack, Color::kWhite}) {
+    for (const Move square : Squares(position.discs(side))) {
+      view.cells[square].disc = side;
+    }
+    view.players[static_cast<int>(side)] = fmt::format(
+        "{} {:2}  {}", color_name(side), count(position.discs(side)), player_name(side));
+  }
+  return view;
+}
+
+std::string OthelloTable::result() const {
+  const Position& end = game_.position();
+  const int margin = end.board.final_score();
+  const Color winner = margin >= 0 ? end.side : other(end.side);
+  const std::string discs =
+      fmt::format("{} discs to {}", count(end.discs(winner)), count(end.discs(other(winner))));
+  if (margin == 0) {
+    return "The game is a draw, " + discs + ".";
+  }
+  const int empties = end.board.empties();
+  return fmt::format("{} wins by {}: {}{}.", color_name(winner), std::abs(margin), discs,
+                     empties == 0 ? "" : fmt::format(", and {} empty to the winner", empties));
+}
+
+bool OthelloTable::is_move(std::string_view word) const {
+  return parse_move(plain_typography(word)).has_value();
+}
+
+void OthelloTable::play_typed(std::string_view word) {
+  play(parse_move(plain_typography(word)).value_or(kPass));
+}
+
+void OthelloTable::play(Move move) {
+  const Color mover = game_.position().side;
+  game_.play(move);
+  say(fmt::format("{} plays {}. Black {}, White {}.", color_name(mover), move_name(move),
+                  count(game_.position().discs(Color::kBlack)),
+                  count(game_.position().discs(Color::kWhite))));
+  pass_if_forced();
+  game_changed();
+}
+
+void OthelloTable::pass_if_forced() {
+  if (game_.position().board.must_pass()) {
+    say(color_name(game_.position().side) + " has no move and passes.");
+    game_.play(kPass);
+  }
+}
+
+void OthelloTable::take_back_to(int ply) {
+  std::string taken;
+  while (plies() > ply) {
+    taken.insert(0, " " + move_name(game_.moves().back()));
+    game_.undo();
+  }
+  say("Took back" + taken + ".");
+}
+
+void OthelloTable::restart(std::string_view start) {
+  if (!start.empty()) {
+    start_ = named_start(start);
+  }
+  replace_game(Game(start_));
+}
+
+void OthelloTable::replace_game(Game game) {
+  if (plies() > 0 && game != game_) {
+    say("The last game was " + game_text(game_));
+  }
+  game_ = std::move(game);
+  latest_file_ = file_on_leaving_;  // A bare `save` must not replace another game.
+  pass_if_forced();
+  game_changed();
+}
+
+void OthelloTable::set_up(std::string_view argument) {
+  const std::optional<Color> side = parse_side(argument);
+  if (!argument.empty() && !side) {
+    replace_game(Game(parse_board(argument)));
+    return;
+  }
+  say("Type eight rows from the top: X for Black, O for White, - for empty. Or cancel.");
+  const auto entry = std::make_shared<PositionEntry>(side);
+  question_ = {entry->prompt(), [this, entry](std::string_view line) {
+                 if (lower_case(line) == "cancel") {
+                   question_.reset();
+                   say("The game goes on as it was.");
+                 } else if (const std::optional<Position> position = entry->add_line(line)) {
+                   question_.reset();
+                   replace_game(Game(*position));
+                 } else {
+                   say(question_->prompt + ": " + std::string(line));
+                   question_->prompt = entry->prompt();
+                 }
+               }};
+}
+
+Task OthelloTable::computer_move() {
+  Query query = query_;
+  query.request.board = game_.position().board;
+  return [this, query](const std::stop_token& stop) -> Step {
+    const Move move = analyst_.answer(engine_, query, stop).best().pv.front();
+    return [this, move] { play(move); };
+  };
+}
+
+Task OthelloTable::hint() {
+  Query query = query_;
+  query.request.board = game_.position().board;
+  query.style = {};
+  query.purpose = Purpose::kAnalysis;
+  return [this, query](const std::stop_token& stop) -> Step {
+    return [this, best = analyst_.answer(engine_, query, stop).best()] {
+      show_hint(best.pv.front(),
+                fmt::format("Hint: {}, {} for {}.", move_name(best.pv.front()),
+                            score_in_words(best), color_name(game_.position().side)));
+    };
+  };
+}
+
+Task OthelloTable::closing_remark() {
+  return [this](const std::stop_token& stop) -> Step {
+    return [this, remark = describe_turning_point(game_, engine_, stop)] { say(remark); };
+  };
+}
+
+void OthelloTable::set_depth(std::optional<int> depth, std::optional<int> level) {
+  query_.request.limits.depth = depth;
+  query_.request.limits.level = level;
+  const std::string& preset = query_.style.preset;
+  const bool preset_follows_depth = !preset.empty() && find_preset(preset).default_depth != 0;
+  set_style({.preset = preset_follows_depth ? preset : ""});
+}
+
+void OthelloTable::set_style(Style style) {
+  query_.style = std::move(style);
+  say("The computer now plays as Outflank (" + strength() + ").");
+}
+
+std::string OthelloTable::strength() const {
+  const Limits& limits = query_.request.limits;
+  if (query_.style.skill) {
+    return fmt::format("skill {}", *query_.style.skill);
+  }
+  if (!query_.style.preset.empty()) {
+    const Preset& preset = find_preset(query_.style.preset);
+    const int depth = preset.schedule(query_.request).limits.depth.value_or(0);
+    return preset.default_depth == 0 ? std::string(preset.name)
+                                     : fmt::format("{}, depth {}", preset.name, depth);
+  }
+  if (limits.depth || limits.level) {
+    return limits.depth ? fmt::format("depth {}", *limits.depth)
+                        : fmt::format("level {}", *limits.level);
+  }
+  if (limits.movetime) {
+    return fmt::format("{} s a move", *limits.movetime);
+  }
+  return limits.nodes ? fmt::format("{} nodes", *limits.nodes)
+                      : fmt::format("depth {}", kDefaultDepth);
+}
+
+std::string OthelloTable::player_name(Color side) const {
+  return player(side) == Player::kHuman ? "Human" : "Outflank (" + strength() + ")";
+}
+
+void OthelloTable::save(const std::filesystem::path& file) {
+  save_game(
+      file,
+      {.game = game_, .black = player_name(Color::kBlack), .white = player_name(Color::kWhite)});
+  latest_file_ = file;
+  say("Saved the game to " + file.string());
+}
+
+bool OthelloTable::try_to_save(const std::filesystem::path& file) {
+  try {
+    save(file);
+    return true;
+  } catch (const InputError& error) {
+    say(fmt::format("Error: {}.", error.what()));
+    return false;
+  }
+}
+
+bool OthelloTable::leave(bool interrupted) {
+  if (game_ == Game{} && file_on_leaving_.empty()) {
+    return true;
+  }
+  say("Moves: " + game_text(game_));
+  if (file_on_leaving_.empty() && !interrupted) {
+    return true;
+  }
+  const bool as_asked =
+      try_to_save(file_on_leaving_.empty() ? unused_game_file() : file_on_leaving_);
+  std::error_code ignored;
+  if (as_asked || try_to_save(unused_game_file(std::filesystem::temp_directory_path(ignored)))) {
+    say("To play on: outflank play --load " + latest_file_.string());
+  }
+  return as_asked;
+}
+
+}  // namespace outflank::play

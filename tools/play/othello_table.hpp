@@ -1,0 +1,61 @@
+// Othello at the table: its moves, its opponents and its files.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "book/game_record.hpp"
+#include "protocol/analyst.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/play/table.hpp"
+
+namespace outflank::play {
+
+Position named_start(std::string_view name);  // "standard" or "reversi". Throws InputError.
+
+class OthelloTable final : public Table {
+ public:
+  // Begins with `game`, and later games at `start`. Leaving saves to `file`, if there is one.
+  OthelloTable(Seats seats, const cli::SearchOptions& search, Position start, Game game,
+               std::filesystem::path file);
+
+  bool leave(bool interrupted) override;
+
+ private:
+  int plies() const override { return static_cast<int>(game_.moves().size()); }
+  Color side_at(int ply) const override { return game_.positions()[ply].side; }
+  bool is_pass(int ply) const override { return game_.moves()[ply] == kPass; }
+  bool is_over() const override { return game_.position().board.is_over(); }
+  View view_at(int ply, std::optional<Move> hint) const override;
+  std::string result() const override;
+  bool is_move(std::string_view word) const override;
+  void play_typed(std::string_view word) override;
+  void take_back_to(int ply) override;
+  void restart(std::string_view start) override;
+  Task computer_move() override;
+  Task hint() override;
+  Task closing_remark() override;
+
+  void add_opponent_verbs();
+  void add_game_verbs();
+  void play(Move move);
+  void pass_if_forced();
+  void replace_game(Game game);
+  void set_up(std::string_view argument);
+  void set_depth(std::optional<int> depth, std::optional<int> level);
+  void set_style(Style style);
+  void save(const std::filesystem::path& file);
+  bool try_to_save(const std::filesystem::path& file);
+  std::string player_name(Color side) const;
+  std::string strength() const;
+
+  Query query_;
+  Engine engine_;
+  Analyst analyst_;
+  Position start_;
+  Game game_;
+  std::filesystem::path file_on_leaving_;
+  std::filesystem::path latest_file_;
+};
+
+}  // namespace outflank::play

@@ -1,0 +1,51 @@
+#include "tools/play/position_entry.hpp"
+
+#include <fmt/format.h>
+
+#include "book/board_text.hpp"
+#include "book/text.hpp"
+#include "engine/error.hpp"
+
+namespace outflank::play {
+namespace {
+
+constexpr std::size_t kRowCells = 8;
+
+// Without the blanks, frames, row numbers and marks of a pasted diagram.
+std::string bare_row(std::string_view line) {
+  constexpr std::string_view kDecoration = " \t|[]()12345678";
+  std::string row = plain_typography(line);
+  std::erase_if(row, [&](char c) { return kDecoration.find(c) != std::string_view::npos; });
+  return row;
+}
+
+}  // namespace
+
+std::optional<Position> PositionEntry::add_line(std::string_view line) {
+  if (cells_.size() < kSquareCount) {
+    const std::string row = bare_row(line);
+    if (lower_case(row) == "abcdefgh") {
+      return std::nullopt;
+    }
+    if (row.size() != kRowCells || count_row_cells(row) != kRowCells) {
+      throw InputError(
+          "bad_board",
+          fmt::format("row {} needs 8 cells of X, O or -, not {}; retype it, or cancel",
+                      cells_.size() / kRowCells + 1, excerpt(line)));
+    }
+    cells_ += row;
+  } else if (side_ = parse_side(line); !side_) {
+    throw InputError("bad_board", "the side to move is black or white, not " + excerpt(line));
+  }
+  if (cells_.size() < kSquareCount || !side_) {
+    return std::nullopt;
+  }
+  return parse_board(cells_ + (side_ == Color::kBlack ? " X" : " O"));
+}
+
+std::string PositionEntry::prompt() const {
+  return cells_.size() < kSquareCount ? fmt::format("Row {}", cells_.size() / kRowCells + 1)
+                                      : "To move (black or white)";
+}
+
+}  // namespace outflank::play

@@ -1,0 +1,12 @@
+// `outflank analyse --game tris`.
+#pragma once
+
+#include <string>
+
+namespace outflank::tris {
+
+// Prints the best `multipv` moves after the keys in `argument`, or after each line of keys in the
+// file that it names. Returns the exit status.
+int analyse(const std::string& argument, int multipv, bool as_json);
+
+}  // namespace outflank::tris
