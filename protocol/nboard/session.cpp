@@ -115,7 +115,7 @@ class NBoardSession final : public GameSession {
     } else if (option == "movetime") {
       settings_.request.limits.movetime = words::number(value, "the time", 0, kMaxSeconds);
     } else {
-      throw InputError("unknown_key", "unknown option; known: game, depth, contempt");
+      throw InputError("unknown_key", "unknown option; known: game, depth, contempt, movetime");
     }
   }
 

@@ -28,7 +28,11 @@ class NBoardPlayer : public Player {
       pending_ += fmt::format("set depth {}\n", *limits.depth);
     }
     send_and_await_pong();
-    if (limits.movetime && name_ == kEngineName) {
+    told_clock_ = is_outflank_ ? limits.clock : in_whole_seconds(limits.clock);
+    if (told_clock_ != limits.clock) {
+      caveats_.emplace_back("is told its clock in whole seconds, which is all that NBoard carries");
+    }
+    if (limits.movetime && is_outflank_) {
       pending_ = fmt::format("set movetime {}\n", seconds_text(*limits.movetime));
     } else if (limits.movetime) {
       caveats_.emplace_back(
@@ -37,15 +41,21 @@ class NBoardPlayer : public Player {
   }
 
   void new_game(const Game& opening) override {
-    pending_ += nboard_set_game(opening, limits_.clock);
+    pending_ += nboard_set_game(opening, told_clock_);
     known_plies_ = opening.moves().size();
     send_and_await_pong();
   }
 
-  // An engine keeps its clock by the times of its own moves, so those are the referee's.
+  // An engine keeps its clock by the times of its own moves, so those are the referee's, less any
+  // part of the increment that it could not be told.
   void follow(const GameRecord& record, MoveTime /*time*/) override {
     for (; known_plies_ < record.game.moves().size(); ++known_plies_) {
-      pending_ += nboard_move(record.game.moves()[known_plies_], record.notes[known_plies_]);
+      MoveNote note = record.notes[known_plies_];
+      if (note.seconds && told_clock_) {
+        const double untold = limits_.clock->increment - told_clock_->increment;
+        note.seconds = std::max(*note.seconds - untold, 0.0);
+      }
+      pending_ += nboard_move(record.game.moves()[known_plies_], note);
     }
   }
 
@@ -75,12 +85,13 @@ class NBoardPlayer : public Player {
         return;
       }
       if (const auto [key, value] = words::first_and_rest(rest); word == "set" && key == "myname") {
-        name_ = value;
+        is_outflank_ = value == kEngineName;
       }
     }
   }
 
-  std::string name_;  // As the engine gives it. Only Outflank is known to take a movetime.
+  bool is_outflank_ = false;  // No other is known to take a movetime, or fractions in a clock.
+  std::optional<TimeControl> told_clock_;
   std::string pending_;
   std::size_t known_plies_ = 0;
   std::uint64_t pings_ = 0;

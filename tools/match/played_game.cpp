@@ -94,6 +94,14 @@ std::string ggf_clock(const std::optional<TimeControl>& clock) {
   return clock->increment > 0 ? base + '/' + seconds_text(clock->increment) : base;
 }
 
+std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock) {
+  if (clock) {
+    clock = {.base = std::max(std::floor(clock->base), 1.0),
+             .increment = std::floor(clock->increment)};
+  }
+  return clock;
+}
+
 std::uint64_t fingerprint(const Game& game, std::uint64_t so_far) {
   const auto add = [&so_far](std::uint64_t word) { so_far = mix_bits(so_far + word + 1); };
   add(game.start().board.player);

@@ -38,6 +38,9 @@ PlayedGame from_ggf_line(std::string_view line);  // Throws InputError.
 
 std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
 
+// Other programs read a GGF clock only in whole seconds: to them a dot ends the number of days.
+std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock);
+
 // Of the start and the moves. Saved settings hold it, so it can never change.
 std::uint64_t fingerprint(const Game& game, std::uint64_t so_far = 0);
 

@@ -154,8 +154,8 @@ class Runner {
                      .black = config_.engines[black].name,
                      .white = config_.engines[white].name,
                      .date = date_now(),
-                     .black_clock = ggf_clock(config_.limits_of(black).clock),
-                     .white_clock = ggf_clock(config_.limits_of(white).clock)}};
+                     .black_clock = ggf_clock(in_whole_seconds(config_.limits_of(black).clock)),
+                     .white_clock = ggf_clock(in_whole_seconds(config_.limits_of(white).clock))}};
     game.forfeit = referee_game(game.record,
                                 {{{roster.player(black), config_.limits_of(black)},
                                   {roster.player(white), config_.limits_of(white)}}},

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import socketserver
 import subprocess
 import threading
@@ -15,6 +16,7 @@ import pytest
 from match_support import HANG_SECONDS, Match, fake, fake_command
 
 PAIR = [fake("A"), fake("B", "gtp", pick="last")]
+GTP_RHINO = shutil.which("gtp-rhino", path=f"{os.environ['PATH']}:/usr/games")
 BLACK_MUST_PASS = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7"
 DRAWN_ENDING = "-O" + "X" * 30 + "O" * 32 + " X"  # Black's one move, a1, makes it 32 to 32.
 
@@ -42,10 +44,10 @@ def test_default_openings_vary_and_are_played_with_both_colours(match):
 
 
 def test_games_hold_only_the_keys_that_nboard_reads(match):
-    match.play(PAIR, "--games", 1, "--clock", "90+0.5")
+    match.play(PAIR, "--games", 1, "--clock", "90.5+1.5")
     tags = match.games()[0].tags
     assert set(tags) == {"GM", "PC", "DT", "PB", "PW", "TI", "TY", "RE", "BO"}
-    assert (tags["TY"], tags["TI"]) == ("8", "1:30/0.5")
+    assert (tags["TY"], tags["TI"]) == ("8", "1:30/1")
 
 
 def test_the_seed_decides_the_openings(outflank_bin, tmp_path):
@@ -143,6 +145,27 @@ def test_a_gtp_engine_is_told_its_clock_with_the_increments(match, tmp_path):
     assert "time_settings 1000 0 0\n" in log
     left = [int(seconds) for seconds in re.findall(r"time_left black (\d+) 0", log)]
     assert left[0] == 1000 and 1900 < left[1] < 2000
+
+
+def test_only_outflank_gets_fractions_in_an_nboard_clock(match, outflank_bin, tmp_path):
+    """NTest aborts on one."""
+    engines = [fake("N", log=tmp_path / "n"), f"nboard:'{outflank_bin}' --hash 1"]
+    match.play(engines, "--games", 1, "--depth", 1, "--clock", "90.5+1.5", "--log-level", "debug")
+    assert "TI[1:30/1]" in (tmp_path / "n").read_text()
+    assert "TI[1:30.5/1.5]" in match.stderr
+    assert re.findall("note: (.*) is told its clock in whole seconds", match.stderr) == ["N"]
+
+
+def test_openings_come_in_any_game_format(match, openings):
+    match.play(PAIR, "--games", 1, *openings('[Black "Ann"]', "", "1. F5 f4 2. F3 g4"))
+    assert match.games()[0].moves.startswith("f5f4f3g4")
+
+
+@pytest.mark.skipif(not GTP_RHINO, reason="gtp-rhino is not installed")
+def test_a_real_gtp_engine_plays_from_move_lists_and_boards(match, openings):
+    starts = openings(BLACK_MUST_PASS, "-" * 19 + "XO------OX------XO-------X" + "-" * 19 + " O")
+    report = match.play([fake("A"), f"gtp:{GTP_RHINO} -m 1 -e 4 -w 4"], "--games", 4, *starts)
+    assert [engine["forfeits"] for engine in report["engines"]] == [{}, {}]
 
 
 @pytest.mark.parametrize(

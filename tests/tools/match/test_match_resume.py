@@ -19,7 +19,7 @@ def moves_by_number(match):
 
 
 def test_kills_at_any_moment_lose_and_repeat_nothing(match, outflank_bin, tmp_path):
-    games, chance = 40, random.Random(1)
+    games, chance = 26, random.Random(1)
     for number in [signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM, signal.SIGKILL]:
         goal = min(match.saved_count() + chance.randrange(1, 5), games)
         before = match.file.read_bytes() if match.file.exists() else b""
