@@ -8,6 +8,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# The engine sets its own level, and the rest is not hot enough to repay the build time of -O3.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 option(OUTFLANK_TESTS "Build the C++ tests" ON)
 option(OUTFLANK_ENGINE_ONLY "Build engine/ alone, as for another CPU" OFF)

@@ -1,6 +1,9 @@
 # One doctest program for each folder that has C++ tests.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 add_library(test_support STATIC doctest_main.cpp reference.cpp)
 target_link_libraries(test_support PUBLIC outflank_engine)
+set_source_files_properties(doctest_main.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(folder ${OUTFLANK_FOLDERS})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
