@@ -1,0 +1,23 @@
+// Fits ProbCut's margins, by comparing shallow searches with deep ones.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "tools/train/samples.hpp"
+
+namespace outflank::train {
+
+struct MarginFit {
+  int positions = 3000;
+  int depth = 11;           // The deepest midgame search.
+  int exact_empties = 22;  // The largest solve.
+  int threads = 1;
+};
+
+// A copy of `weights` with new margins. Null if it was stopped.
+std::shared_ptr<Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
+                                     const SamplesByPhase& samples, const MarginFit& settings,
+                                     const std::stop_token& stop);
+
+}  // namespace outflank::train

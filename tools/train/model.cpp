@@ -1,0 +1,296 @@
+// Rows learn by plain gradient descent, sample by sample, because each sample touches 56 of a
+// hundred thousand. The heads are small and dense, and learn by Adam, batch by batch.
+#include "tools/train/model.hpp"
+
+#include <cmath>
+
+#include "engine/kernel/tune.hpp"
+#include "engine/symmetry.hpp"
+
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#define OUTFLANK_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define OUTFLANK_VECTORISED
+#endif
+
+namespace outflank::train {
+namespace {
+
+using kernel::kHidden;
+using kernel::kInputs;
+using kernel::kPatternCount;
+using kernel::kRowWidth;
+using kernel::kViews;
+using Lane = Model::Lane;
+constexpr int kLane = Model::kLane;
+static_assert(kHidden == kLane);
+
+constexpr float kRowScale = 32;                     // A row's 1.0 as an integer.
+constexpr float kOutputScale = 16 * kernel::kDisc;  // The output's 1.0 as a Score.
+constexpr float kLargestInput = 127 / kRowScale;
+
+TUNE(kRowRate, 100);
+TUNE(kHeadRate, 100);
+TUNE(kCommon, 100);
+TUNE(kDecay, 0);
+TUNE(kClip, 75);
+TUNE(kRatePower, 50);
+TUNE(kInit, 50);
+
+[[gnu::always_inline]] inline Model::ActiveRows active_rows(const kernel::Kernel& kernel, Board board) {
+  const kernel::RowFeatures& table = kernel::row_features();
+  kernel::Features features{};
+  for (int row = 0; row < 8; ++row) {
+    const kernel::Features& own = table[row][(board.player >> (8 * row)) & 255];
+    const kernel::Features& other = table[row][(board.opponent >> (8 * row)) & 255];
+    for (int i = 0; i < kernel::kFeatureCount; ++i) {
+      features.index[i] = static_cast<std::int16_t>(features.index[i] + own.index[i] - other.index[i]);
+    }
+  }
+  const int mobility = kernel::mobility_row(kernel.legal_moves(board), kernel.legal_moves(board.passed()));
+  Model::ActiveRows rows;
+  for (int view = 0; view < kViews; ++view) {
+    for (int pattern = 0; pattern < kPatternCount; ++pattern) {
+      rows[view][pattern] = kernel::kMiddleRow[pattern] + features.index[view * kPatternCount + pattern];
+    }
+    rows[view][kPatternCount] = kernel::kFirstEmptiesRow + board.empties();
+    rows[view][kPatternCount + 1] = mobility;
+  }
+  return rows;
+}
+
+// Any block of lanes as a flat list.
+template <class Block>
+auto numbers_of(Block& block) {
+  using Number = std::conditional_t<std::is_const_v<Block>, const float, float>;
+  constexpr std::size_t kBytes = sizeof(Block);
+  constexpr std::size_t kCount = kBytes / sizeof(float);
+  return std::span<Number, kCount>(reinterpret_cast<Number*>(&block), kCount);
+}
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the lanes' alignment.
+struct Activations {
+  Lane inputs[Model::kInputLanes];
+  Lane hidden;
+  float output;
+};
+
+// The hidden weights input by input, so that going forward needs no sums across a lane.
+struct TransposedWeights {
+  Lane of_input[kInputs];
+};
+
+[[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows, const Model::ActiveRows& active,
+                                           const Model::Head& head, const TransposedWeights& weights,
+                                           Activations& seen) {
+  for (int view = 0; view < kViews; ++view) {
+    Model::Row sum{};
+    for (const int row : active[view]) {
+      for (int lane = 0; lane < Model::kRowLanes; ++lane) {
+        sum.lanes[lane] += rows[row].lanes[lane];
+      }
+    }
+    for (int lane = 0; lane < Model::kRowLanes; ++lane) {
+      const Lane positive = sum.lanes[lane] > 0 ? sum.lanes[lane] : 0;
+      seen.inputs[view * Model::kRowLanes + lane] = positive < kLargestInput ? positive : kLargestInput;
+    }
+  }
+  Lane sums[8] = {head.hidden_bias};
+  const std::span inputs = numbers_of(seen.inputs);
+  for (int input = 0; input < kInputs; input += 8) {
+    for (int i = 0; i < 8; ++i) {
+      sums[i] += inputs[input + i] * weights.of_input[input + i];
+    }
+  }
+  const Lane total = sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
+  seen.hidden = total > 0 ? total : 0;
+  const Lane terms = seen.hidden * head.output_weights;
+  seen.output = head.output_bias[0];
+  for (int unit = 0; unit < kHidden; ++unit) {
+    seen.output += terms[unit];
+  }
+}
+
+// Adds to the head's gradient, and gives that of the inputs.
+[[gnu::always_inline]] inline void backward(const Model::Head& head, const Activations& seen, float error,
+                                            Model::Head& gradient, Lane (&of_inputs)[Model::kInputLanes]) {
+  const Lane of_hidden = seen.hidden > 0 ? error * head.output_weights : 0;
+  gradient.output_bias[0] += error;
+  gradient.output_weights += error * seen.hidden;
+  gradient.hidden_bias += of_hidden;
+  Bitboard active_units = 0;
+  for (int unit = 0; unit < kHidden; ++unit) {
+    active_units |= static_cast<Bitboard>(seen.hidden[unit] > 0) << unit;
+  }
+  for (const int unit : Squares(active_units)) {
+    for (int lane = 0; lane < Model::kInputLanes; ++lane) {
+      of_inputs[lane] += of_hidden[unit] * head.hidden_weights[unit][lane];
+      gradient.hidden_weights[unit][lane] += of_hidden[unit] * seen.inputs[lane];
+    }
+  }
+  for (int lane = 0; lane < Model::kInputLanes; ++lane) {
+    of_inputs[lane] = seen.inputs[lane] > 0 ? of_inputs[lane] : 0;
+  }
+}
+
+[[gnu::always_inline]] inline void adam_step(Model::AdamHead& head, Model::Head& gradient, float rate) {
+  constexpr float kMeanDecay = 0.9F;
+  constexpr float kSquareDecay = 0.998F;
+  const auto steps = static_cast<float>(++head.steps);
+  rate *= std::sqrt(1 - std::pow(kSquareDecay, steps)) / (1 - std::pow(kMeanDecay, steps));
+  const std::span values = numbers_of(head.value);
+  const std::span means = numbers_of(head.mean);
+  const std::span squares = numbers_of(head.square);
+  const std::span slopes = numbers_of(gradient);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    // The tiny terms keep an idle weight's averages from becoming denormal, which is slow.
+    means[i] = kMeanDecay * means[i] + (1 - kMeanDecay) * slopes[i] + 1e-20F;
+    squares[i] = kSquareDecay * squares[i] + (1 - kSquareDecay) * slopes[i] * slopes[i] + 1e-12F;
+    values[i] -= rate * means[i] / std::sqrt(squares[i]);
+  }
+}
+
+OUTFLANK_VECTORISED
+void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows, std::span<const float> row_rates,
+                 Model::AdamHead& head, std::span<const Sample> batch, float pace) {
+  TransposedWeights weights;
+  for (int unit = 0; unit < kHidden; ++unit) {
+    const std::span of_unit = numbers_of(head.value.hidden_weights[unit]);
+    for (int input = 0; input < kInputs; ++input) {
+      weights.of_input[input][unit] = of_unit[input];
+    }
+  }
+  std::array<Model::ActiveRows, Model::kBatchSize> active;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    active[i] = active_rows(kernel, batch[i].board());
+  }
+
+  Model::Head gradient{};
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    Activations seen;
+    forward(rows, active[i], head.value, weights, seen);
+    // A blunder later in the game can make a label far off, so large errors count only in part.
+    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale, -kClip / 100.F, kClip / 100.F);
+    Lane of_inputs[Model::kInputLanes] = {};
+    backward(head.value, seen, error, gradient, of_inputs);
+    const Model::ActiveRows& next = active[std::min(i + 1, batch.size() - 1)];
+    for (int view = 0; view < kViews; ++view) {
+      for (int slot = 0; slot < Model::kViewRows; ++slot) {
+        const int row = active[i][view][slot];
+        const float rate = pace * row_rates[row];
+        const float keep = 1 - rate * kDecay * 1e-6F;
+        for (int lane = 0; lane < Model::kRowLanes; ++lane) {
+          __builtin_prefetch(&rows[next[view][slot]].lanes[lane]);
+          rows[row].lanes[lane] = keep * rows[row].lanes[lane] - rate * of_inputs[view * Model::kRowLanes + lane];
+        }
+      }
+    }
+  }
+  adam_step(head, gradient, pace * kHeadRate * 1e-5F);
+}
+// NOLINTEND(modernize-avoid-c-arrays)
+
+void randomise(std::span<float> numbers, float spread, std::mt19937_64& random) {
+  std::uniform_real_distribution<float> noise(-spread, spread);
+  std::ranges::generate(numbers, [&] { return noise(random); });
+}
+
+void randomise_head(Model::Head& head, std::mt19937_64& random) {
+  randomise(numbers_of(head.hidden_weights), 0.1F, random);
+  for (int unit = 0; unit < kHidden; ++unit) {
+    head.hidden_bias[unit] = 0.3F;
+    head.output_weights[unit] = unit % 2 == 0 ? 0.3F : -0.3F;
+  }
+}
+
+// A unit's weights are scaled to fill their integer range, and its output weight undoes that.
+void quantise_head(const Model::Head& head, kernel::Head& quantised) {
+  for (int unit = 0; unit < kHidden; ++unit) {
+    const std::span weights = numbers_of(head.hidden_weights[unit]);
+    const auto [least, most] = std::ranges::minmax(weights);
+    const float scale = kernel::kMaxHiddenWeight / std::max({-least, most, 0.01F});
+    std::ranges::transform(weights, quantised.hidden_weights[unit].begin(),
+                           [scale](float weight) { return std::lround(weight * scale); });
+    quantised.hidden_bias[unit] = static_cast<int>(std::lround(head.hidden_bias[unit] * scale * kRowScale));
+    quantised.output_weights[unit] = head.output_weights[unit] * kOutputScale * 256 / (scale * kRowScale);
+  }
+  quantised.output_bias = static_cast<int>(std::lround(head.output_bias[0] * kOutputScale * 256)) + 128;
+}
+
+// The scale that quantising took out is lost; any will do, so each output weight becomes 0.3.
+void restore_head(const kernel::Head& quantised, Model::Head& head) {
+  for (int unit = 0; unit < kHidden; ++unit) {
+    head.output_weights[unit] = std::copysign(0.3F, quantised.output_weights[unit]);
+    const float step = quantised.output_weights[unit] * kRowScale / (head.output_weights[unit] * kOutputScale * 256);
+    std::ranges::transform(quantised.hidden_weights[unit], numbers_of(head.hidden_weights[unit]).begin(),
+                           [step](float weight) { return weight * step; });
+    head.hidden_bias[unit] = static_cast<float>(quantised.hidden_bias[unit]) * step / kRowScale;
+  }
+  head.output_bias[0] = static_cast<float>(quantised.output_bias - 128) / (kOutputScale * 256);
+}
+
+}  // namespace
+
+Model::Model(const Weights* weights, std::mt19937_64& random) {
+  if (weights == nullptr) {
+    for (Row& row : rows_) {
+      randomise(numbers_of(row), kInit / 1000.F, random);
+    }
+    for (int empties = 0; empties <= kSquareCount; ++empties) {
+      std::ranges::fill(numbers_of(rows_[kernel::kFirstEmptiesRow + empties]), 0.1F);
+    }
+    // The phases start alike, so that they agree on what the shared rows mean.
+    randomise_head(heads_.front().value, random);
+    std::ranges::fill(heads_, heads_.front());
+    return;
+  }
+  for (int row = 0; row < kernel::kRowCount; ++row) {
+    std::ranges::transform(weights->rows[row].value, numbers_of(rows_[row]).begin(),
+                           [](float value) { return value / kRowScale; });
+  }
+  for (int phase = 0; phase < kernel::kPhases; ++phase) {
+    restore_head(weights->heads[phase], heads_[phase].value);
+  }
+}
+
+void Model::weigh_rows(const SamplesByPhase& samples, std::mt19937_64& random) {
+  constexpr int kDrawsPerPhase = 40'000;
+  std::vector<int> uses(kernel::kRowCount);
+  for (const std::vector<Sample>& phase : samples) {
+    for (int draw = 0; draw < kDrawsPerPhase && !phase.empty(); ++draw) {
+      const Board board = transform(phase[random() % phase.size()].board(), draw % 2);
+      for (const auto& view : active_rows(kernel_, board)) {
+        for (const int row : view) {
+          ++uses[row];
+        }
+      }
+    }
+  }
+  row_rates_.resize(kernel::kRowCount);
+  std::ranges::transform(uses, row_rates_.begin(), [](int row_uses) {
+    const float share = static_cast<float>(row_uses) / (kDrawsPerPhase * kernel::kPhases * kViews);
+    return kRowRate / 1000.F / std::pow(1 + share / (kCommon * 1e-6F), kRatePower / 100.F);
+  });
+}
+
+void Model::learn(std::span<const Sample> batch, float pace, std::mt19937_64& random) {
+  std::array<Sample, kBatchSize> mirrored;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const Board board = transform(batch[i].board(), static_cast<Symmetry>(random() % kSymmetryCount));
+    mirrored[i] = {board.player, board.opponent, batch[i].label};
+  }
+  AdamHead& head = heads_[kernel::phase_of(batch.front().board().empties())];
+  learn_batch(kernel_, rows_, row_rates_, head, std::span(mirrored).first(batch.size()), pace);
+}
+
+void Model::quantise(Weights& weights) const {
+  for (int row = 0; row < kernel::kRowCount; ++row) {
+    std::ranges::transform(numbers_of(rows_[row]), weights.rows[row].value.begin(),
+                           [](float value) { return std::clamp<long>(std::lround(value * kRowScale), -127, 127); });
+  }
+  for (int phase = 0; phase < kernel::kPhases; ++phase) {
+    quantise_head(heads_[phase].value, weights.heads[phase]);
+  }
+}
+
+}  // namespace outflank::train

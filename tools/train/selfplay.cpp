@@ -1,0 +1,104 @@
+#include "tools/train/selfplay.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+#include "tools/terminal/progress_bar.hpp"
+#include "tools/train/games.hpp"
+#include "tools/train/parallel.hpp"
+
+namespace outflank::train {
+namespace {
+
+constexpr int kBatchGames = 1000;
+constexpr int kLeastRandomPlies = 2;
+constexpr int kMostRandomPlies = 12;
+
+Move random_move(std::mt19937_64& random, Bitboard moves) {
+  for (auto skip = random() % count(moves); skip > 0; --skip) {
+    moves &= moves - 1;
+  }
+  return first_square(moves);
+}
+
+// A search meets positions after bad moves, so the games need them too. Mostly the side that is
+// ahead makes them, which keeps games close, where accuracy counts. Some games run away instead.
+bool strays(std::mt19937_64& random, double score, bool keeps_close) {
+  const unsigned percent = !keeps_close ? 5 : (score > 6 ? 25 : (score > 0 ? 6 : 2));
+  return random() % 100 < percent;
+}
+
+PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
+  const auto random_plies = kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
+  const bool keeps_close = random() % 4 != 0;
+  Request request{.limits = {.depth = settings.depth, .wld_empties = 0, .exact_empties = settings.exact_empties}};
+  if (settings.classic) {
+    request.classic.emplace();
+  }
+  PlayedGame game;
+  for (; !request.board.is_over(); request.board = request.board.after(game.back().move)) {
+    const Bitboard moves = request.board.legal_moves();
+    if (game.size() < random_plies) {
+      game.push_back({moves == 0 ? kPass : random_move(random, moves)});
+      continue;
+    }
+    const Result result = engine.search(request);
+    request.keep_table = true;
+    const Line& best = result.best();
+    const Move move = count(moves) > 1 && strays(random, best.score, keeps_close)
+                          ? random_move(random, moves)
+                          : best.pv.front();
+    game.push_back({move, static_cast<kernel::Score>(std::lround(best.score * kernel::kDisc)), true,
+                    best.kind == Kind::kExact, move == best.pv.front()});
+  }
+  return game;
+}
+
+}  // namespace
+
+bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
+  struct Batch {
+    int number;
+    int games;
+    std::filesystem::path path;
+  };
+  std::filesystem::create_directories(settings.folder);
+  std::vector<Batch> missing;
+  std::uint64_t total = 0;
+  std::uint64_t done = 0;
+  for (int number = settings.shard - 1; number * kBatchGames < settings.games; number += settings.shards) {
+    const int games = std::min(kBatchGames, settings.games - number * kBatchGames);
+    const Batch batch{number, games, settings.folder / fmt::format("seed{}-{:05}.games", settings.seed, number)};
+    total += games;
+    // The last batch of a smaller run is short, and is played again in full.
+    if (std::filesystem::exists(batch.path) &&
+        (std::filesystem::exists(settings.folder / fmt::format("seed{}-{:05}.games", settings.seed, number + settings.shards)) ||
+         std::ssize(read_games(batch.path)) >= games)) {
+      done += games;
+    } else {
+      missing.push_back(batch);
+    }
+  }
+
+  ProgressBar bar("self-play", total, done);
+  for_each_task(static_cast<int>(missing.size()), settings.threads,
+                {.hash_mb = 0.25, .weights = settings.weights}, stop, [&](Engine& engine, int task) {
+                  const Batch& batch = missing[task];
+                  std::seed_seq seeds{settings.seed, settings.seed >> 32, static_cast<std::uint64_t>(batch.number)};
+                  std::mt19937_64 random(seeds);
+                  std::vector<PlayedGame> games;
+                  while (std::ssize(games) < batch.games) {
+                    if (stop.stop_requested()) {
+                      return;
+                    }
+                    games.push_back(play_game(engine, settings, random));
+                    bar.advance();
+                  }
+                  write_games(batch.path, games);
+                });
+  return !stop.stop_requested();
+}
+
+}  // namespace outflank::train
