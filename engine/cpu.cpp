@@ -53,8 +53,7 @@ std::vector<Cpu> available_cpus() {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
     cpus.push_back(Cpu::kAvx2);
     if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd") &&
-        __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vpopcntdq")) {
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd")) {
       cpus.push_back(Cpu::kAvx512);
     }
   }

@@ -1,4 +1,4 @@
-// The primitives of portable.hpp in AVX-512, with VNNI for the network.
+// The primitives of portable.hpp in AVX-512, with VNNI for the network where the CPU has it.
 #pragma once
 
 #include "engine/kernel/isa/x86.hpp"
@@ -30,25 +30,39 @@ struct Inputs {
   __m512i view[kViews];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment.
 };
 
+template <bool kHasVnni>
 inline __m512i unit_products(const Inputs& inputs, const Head& head, int unit) {
+  const std::int8_t* const weights = head.hidden_weights[unit].data();
   __m512i sum = _mm512_setzero_si512();
-  for (int view = 0; view < kViews; ++view) {
-    sum = _mm512_dpbusd_epi32(sum, inputs.view[view],
-                              _mm512_load_si512(&head.hidden_weights[unit][view * kRowWidth]));
+#pragma GCC unroll 2
+  for (int view = 0; view < kViews; view += 2) {
+    const __m512i first = _mm512_load_si512(weights + view * kRowWidth);
+    const __m512i second = _mm512_load_si512(weights + (view + 1) * kRowWidth);
+    if constexpr (kHasVnni) {
+      // As assembly, because the intrinsic would make the whole kernel need VNNI.
+      asm("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(inputs.view[view]), "vm"(first));
+      asm("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(inputs.view[view + 1]), "vm"(second));
+    } else {
+      const __m512i pairs = _mm512_add_epi16(_mm512_maddubs_epi16(inputs.view[view], first),
+                                             _mm512_maddubs_epi16(inputs.view[view + 1], second));
+      sum = _mm512_add_epi32(sum, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+    }
   }
   return sum;
 }
 
+template <bool kHasVnni>
 inline __m512i two_units(const Inputs& inputs, const Head& head, int unit) {
-  const __m512i a = unit_products(inputs, head, unit);
-  const __m512i b = unit_products(inputs, head, unit + 1);
+  const __m512i a = unit_products<kHasVnni>(inputs, head, unit);
+  const __m512i b = unit_products<kHasVnni>(inputs, head, unit + 1);
   return _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
 }
 
 // Each 128-bit quarter holds a partial sum for each of four units.
-inline __m512i four_units(const Inputs& inputs, const Head& head, int unit) {
-  const __m512i a = two_units(inputs, head, unit);
-  const __m512i b = two_units(inputs, head, unit + 2);
+template <bool kHasVnni>
+[[gnu::always_inline]] inline __m512i four_units(const Inputs& inputs, const Head& head, int unit) {
+  const __m512i a = two_units<kHasVnni>(inputs, head, unit);
+  const __m512i b = two_units<kHasVnni>(inputs, head, unit + 2);
   return _mm512_add_epi32(_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
 }
 
@@ -57,9 +71,16 @@ inline __m512i fold_quarters(__m512i a, __m512i b) {
   return _mm512_add_epi32(_mm512_shuffle_i32x4(a, b, 0x88), _mm512_shuffle_i32x4(a, b, 0xdd));
 }
 
+template <bool kHasVnni>
+[[gnu::always_inline]] inline __m512i all_units(const Inputs& inputs, const Head& head) {
+  static_assert(kHidden == 16);
+  return fold_quarters(
+      fold_quarters(four_units<kHasVnni>(inputs, head, 0), four_units<kHasVnni>(inputs, head, 4)),
+      fold_quarters(four_units<kHasVnni>(inputs, head, 8), four_units<kHasVnni>(inputs, head, 12)));
+}
+
 inline int run_network(const Row* rows, const Features& features, const Row& first, const Row& last,
                        const Head& head) {
-  static_assert(kHidden == 16);
   const __m512i zero = _mm512_setzero_si512();
   Inputs inputs;
 #pragma GCC unroll 4
@@ -72,9 +93,8 @@ inline int run_network(const Row* rows, const Features& features, const Row& fir
     }
     inputs.view[view] = _mm512_max_epi8(_mm512_adds_epi8(sum, _mm512_load_si512(&last)), zero);
   }
-  const __m512i products =
-      fold_quarters(fold_quarters(four_units(inputs, head, 0), four_units(inputs, head, 4)),
-                    fold_quarters(four_units(inputs, head, 8), four_units(inputs, head, 12)));
+  const __m512i products = __builtin_cpu_supports("avx512vnni") ? all_units<true>(inputs, head)
+                                                                : all_units<false>(inputs, head);
   const __m512i sums = _mm512_add_epi32(products, _mm512_load_si512(&head.hidden_bias));
   const __m512 active = _mm512_cvtepi32_ps(_mm512_max_epi32(sums, zero));
   const __m512i output = _mm512_cvttps_epi32(active * _mm512_load_ps(&head.output_weights));
