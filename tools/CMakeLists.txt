@@ -17,3 +17,7 @@ target_sources(outflank_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/builtin_openin
 file(READ review/page.html review_page)
 configure_file(review/page.cpp.in review_page.cpp @ONLY)
 target_sources(outflank_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/review_page.cpp)
+
+# Fitting spends its time in this file, whose loops need these options to be vectorised.
+set_source_files_properties(train/model.cpp PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-math-errno;-ffp-contract=fast" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "engine/kernel/tune.hpp"
 #include "engine/symmetry.hpp"
 
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
@@ -29,13 +28,12 @@ constexpr float kRowScale = 32;                     // A row's 1.0 as an integer
 constexpr float kOutputScale = 16 * kernel::kDisc;  // The output's 1.0 as a Score.
 constexpr float kLargestInput = 127 / kRowScale;
 
-TUNE(kRowRate, 100);
-TUNE(kHeadRate, 100);
-TUNE(kCommon, 100);
-TUNE(kDecay, 0);
-TUNE(kClip, 75);
-TUNE(kRatePower, 50);
-TUNE(kInit, 50);
+constexpr float kRowRate = 0.3F;
+constexpr float kHeadRate = 0.001F;
+constexpr float kCommonShare = 0.001F;  // A row that is used more often than this learns slower.
+constexpr float kRowNoise = 0.01F;
+// A blunder later in the game can make a label far off, so large errors count only in part.
+constexpr float kLargestError = 12 * kernel::kDisc / kOutputScale;
 
 [[gnu::always_inline]] inline Model::ActiveRows active_rows(const kernel::Kernel& kernel, Board board) {
   const kernel::RowFeatures& table = kernel::row_features();
@@ -169,8 +167,7 @@ void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows, std::
   for (std::size_t i = 0; i < batch.size(); ++i) {
     Activations seen;
     forward(rows, active[i], head.value, weights, seen);
-    // A blunder later in the game can make a label far off, so large errors count only in part.
-    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale, -kClip / 100.F, kClip / 100.F);
+    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale, -kLargestError, kLargestError);
     Lane of_inputs[Model::kInputLanes] = {};
     backward(head.value, seen, error, gradient, of_inputs);
     const Model::ActiveRows& next = active[std::min(i + 1, batch.size() - 1)];
@@ -178,15 +175,14 @@ void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows, std::
       for (int slot = 0; slot < Model::kViewRows; ++slot) {
         const int row = active[i][view][slot];
         const float rate = pace * row_rates[row];
-        const float keep = 1 - rate * kDecay * 1e-6F;
         for (int lane = 0; lane < Model::kRowLanes; ++lane) {
           __builtin_prefetch(&rows[next[view][slot]].lanes[lane]);
-          rows[row].lanes[lane] = keep * rows[row].lanes[lane] - rate * of_inputs[view * Model::kRowLanes + lane];
+          rows[row].lanes[lane] -= rate * of_inputs[view * Model::kRowLanes + lane];
         }
       }
     }
   }
-  adam_step(head, gradient, pace * kHeadRate * 1e-5F);
+  adam_step(head, gradient, pace * kHeadRate);
 }
 // NOLINTEND(modernize-avoid-c-arrays)
 
@@ -234,7 +230,7 @@ void restore_head(const kernel::Head& quantised, Model::Head& head) {
 Model::Model(const Weights* weights, std::mt19937_64& random) {
   if (weights == nullptr) {
     for (Row& row : rows_) {
-      randomise(numbers_of(row), kInit / 1000.F, random);
+      randomise(numbers_of(row), kRowNoise, random);
     }
     for (int empties = 0; empties <= kSquareCount; ++empties) {
       std::ranges::fill(numbers_of(rows_[kernel::kFirstEmptiesRow + empties]), 0.1F);
@@ -269,7 +265,7 @@ void Model::weigh_rows(const SamplesByPhase& samples, std::mt19937_64& random) {
   row_rates_.resize(kernel::kRowCount);
   std::ranges::transform(uses, row_rates_.begin(), [](int row_uses) {
     const float share = static_cast<float>(row_uses) / (kDrawsPerPhase * kernel::kPhases * kViews);
-    return kRowRate / 1000.F / std::pow(1 + share / (kCommon * 1e-6F), kRatePower / 100.F);
+    return kRowRate / std::sqrt(1 + share / kCommonShare);
   });
 }
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "engine/kernel/tune.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/games.hpp"
 
@@ -14,9 +13,9 @@ constexpr int kLeastSampleEmpties = 5;
 
 // TD(lambda): a label is the search's score, corrected by what later searches of the same line
 // found, down to the solved ending. More of the future means less bias but more of its mistakes.
-TUNE(kLambda, 80);
+constexpr double kLambda = 0.8;
 
-void add_samples(const PlayedGame& game, SamplesByPhase& samples, double lambda) {
+void add_samples(const PlayedGame& game, SamplesByPhase& samples) {
   std::vector<Board> boards{kStartBoard};
   for (const Ply& ply : game) {
     boards.push_back(boards.back().after(ply.move));
@@ -24,7 +23,7 @@ void add_samples(const PlayedGame& game, SamplesByPhase& samples, double lambda)
   double label = boards.back().final_score() * kernel::kDisc;
   for (auto index = game.size(); index-- > 0 && game[index].searched;) {
     const Ply& ply = game[index];
-    label = ply.solved || !ply.best ? ply.score : std::lerp(ply.score, -label, lambda);
+    label = ply.solved || !ply.best ? ply.score : std::lerp(ply.score, -label, kLambda);
     if (const Board board = boards[index]; board.empties() >= kLeastSampleEmpties) {
       samples[kernel::phase_of(board.empties())].push_back(
           {board.player, board.opponent, static_cast<std::int16_t>(std::lround(label))});
@@ -42,7 +41,7 @@ Samples load_samples(const std::vector<std::filesystem::path>& folders) {
     const std::vector<PlayedGame> games = read_games(file);
     for (std::size_t index = 0; index < games.size(); ++index) {
       const bool held = index % kHeldOutEvery == kHeldOutEvery - 1;
-      add_samples(games[index], held ? samples.held_out : samples.training, held ? 0.9 : kLambda / 100.0);
+      add_samples(games[index], held ? samples.held_out : samples.training);
     }
     samples.games += games.size();
     bar.advance();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "engine/checksum.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/games.hpp"
 #include "tools/train/parallel.hpp"
@@ -56,6 +57,17 @@ PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& 
   return game;
 }
 
+// Names all that the games depend on, so that one run is never taken for part of another.
+std::string run_name(const SelfPlay& settings) {
+  std::string player = "classic";
+  if (!settings.classic) {
+    const auto weights = settings.weights ? settings.weights : builtin_weights();
+    player = fmt::format("{:08x}", checksum(weights_file_content(*weights)) >> 32);
+  }
+  return fmt::format("{}-depth{}-exact{}-seed{}", player, settings.depth, settings.exact_empties,
+                     settings.seed);
+}
+
 }  // namespace
 
 bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
@@ -65,18 +77,18 @@ bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
     std::filesystem::path path;
   };
   std::filesystem::create_directories(settings.folder);
+  const std::string run = run_name(settings);
   std::vector<Batch> missing;
   std::uint64_t total = 0;
   std::uint64_t done = 0;
-  for (int number = settings.shard - 1; number * kBatchGames < settings.games; number += settings.shards) {
-    const int games = std::min(kBatchGames, settings.games - number * kBatchGames);
-    const Batch batch{number, games, settings.folder / fmt::format("seed{}-{:05}.games", settings.seed, number)};
-    total += games;
+  for (int number = settings.shard - 1; number * kBatchGames < settings.games;
+       number += settings.shards) {
+    const Batch batch{number, std::min(kBatchGames, settings.games - number * kBatchGames),
+                      settings.folder / fmt::format("{}-{:05}.games", run, number)};
+    total += batch.games;
     // The last batch of a smaller run is short, and is played again in full.
-    if (std::filesystem::exists(batch.path) &&
-        (std::filesystem::exists(settings.folder / fmt::format("seed{}-{:05}.games", settings.seed, number + settings.shards)) ||
-         std::ssize(read_games(batch.path)) >= games)) {
-      done += games;
+    if (std::filesystem::exists(batch.path) && std::ssize(read_games(batch.path)) >= batch.games) {
+      done += batch.games;
     } else {
       missing.push_back(batch);
     }

@@ -1,0 +1,148 @@
+#include <thread>
+
+#include "engine/engine.hpp"
+#include "engine/error.hpp"
+#include "engine/plan.hpp"
+#include "engine/symmetry.hpp"
+#include "engine/time_budget.hpp"
+#include "tests/engine/support.hpp"
+
+namespace outflank {
+namespace {
+
+TEST_CASE("the thresholds decide the kind of a result") {
+  std::mt19937_64 random(20);
+  Engine engine({.hash_mb = 1});
+  const auto kind_at = [&](int empties, const Limits& limits) {
+    return engine.search({testing::open_board(random, empties), limits}).best().kind;
+  };
+  CHECK(kind_at(14, {}) == Kind::kEstimate);
+  CHECK(kind_at(13, {}) == Kind::kWld);
+  CHECK(kind_at(12, {}) == Kind::kWld);
+  CHECK(kind_at(11, {}) == Kind::kExact);
+  CHECK(kind_at(11, {.exact_empties = 10}) == Kind::kWld);
+  CHECK(kind_at(15, {.exact_empties = 24}) == Kind::kExact);
+  CHECK(kind_at(9, {.depth = 4, .wld_empties = 0, .exact_empties = 0}) == Kind::kEstimate);
+}
+
+TEST_CASE("a higher level never proves less, and none proves less than the defaults") {
+  Thresholds before{0, kDefaultWldEmpties, kDefaultExactEmpties};
+  for (int level = 1; level <= kMaxDepth; ++level) {
+    const Thresholds thresholds = level_thresholds(level);
+    CHECK(thresholds.exact_empties >= before.exact_empties);
+    CHECK(thresholds.wld_empties >= std::max(before.wld_empties, thresholds.exact_empties));
+    CHECK(thresholds.selective_empties >= thresholds.wld_empties);
+    before = thresholds;
+  }
+}
+
+TEST_CASE("a selective solve stays an estimate and states its confidence") {
+  std::mt19937_64 random(21);
+  const Board board = testing::open_board(random, level_thresholds(12).selective_empties);
+  const Line best = Engine().search({board, {.level = 12}}).best();
+  CHECK(best.kind == Kind::kEstimate);
+  CHECK(best.depth == board.empties());
+  CHECK(best.confidence.value_or(100) < 100);
+}
+
+TEST_CASE("ordering and the table do not change the score of a full-width search") {
+  std::mt19937_64 random(22);
+  Engine engine({.hash_mb = 1});
+  for (int trial = 0; trial < 20; ++trial) {
+    Request request{testing::open_board(random, 20 + trial), {.depth = 4}};
+    request.classic.emplace();
+    const double ordered = engine.search(request).best().score;
+    request.ordering = Ordering::kRootOnly;
+    REQUIRE(engine.search(request).best().score == ordered);
+  }
+}
+
+TEST_CASE("an answer depends on the request alone, and mirror images get the same one") {
+  std::mt19937_64 random(23);
+  Engine engine({.hash_mb = 1});
+  const Board board = testing::open_board(random, 40);
+  const Result first = engine.search({board, {.depth = 8}});
+  for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+    engine.search({board, {.depth = symmetry + 2}});
+    const Result again = engine.search({transform(board, symmetry), {.depth = 8}});
+    CHECK(again.nodes == first.nodes);
+    CHECK(again.best().score == first.best().score);
+    CHECK(again.best().pv[0] == transform_move(first.best().pv[0], symmetry));
+  }
+}
+
+TEST_CASE("the four first moves have one score") {
+  const Result result = Engine().search({kStartBoard, {.depth = 7}, 4});
+  Bitboard moves = 0;
+  for (const Line& line : result.lines) {
+    testing::replay(kStartBoard, line);
+    moves |= bit(line.pv[0]);
+    CHECK(line.score == result.best().score);
+  }
+  CHECK(moves == kStartBoard.legal_moves());
+}
+
+TEST_CASE("a forced pass is the move, and a finished game has none") {
+  Engine engine({.hash_mb = 1});
+  const Board stuck = testing::game_of(testing::kBlackMustPass).position().board;
+  CHECK(engine.search({stuck, {.depth = 4}}).best().move() == kPass);
+  const Line end = engine.search({testing::game_of("d3c3b3d2e1d6d7e3f4").position().board}).best();
+  CHECK(end.pv.empty());
+  CHECK(end.score == -64);
+  CHECK(end.kind == Kind::kExact);
+}
+
+TEST_CASE("root moves narrow the choice, and a node limit is kept") {
+  std::mt19937_64 random(24);
+  Engine engine({.hash_mb = 1});
+  for (int empties = 18; empties < 58; empties += 4) {
+    const Board board = testing::open_board(random, empties);
+    const Bitboard chosen = board.legal_moves() & (board.legal_moves() - 1);
+    const Result result = engine.search({board, {.nodes = 20'000}, 1, chosen});
+    CHECK(contains(chosen, result.best().pv[0]));
+    CHECK(result.nodes <= 20'000);
+  }
+}
+
+TEST_CASE("a clock lasts the game even if every move runs to its hard limit") {
+  for (const double seconds : {0.2, 1.0, 60.0, 3600.0}) {
+    double remaining = seconds;
+    for (int empties = 60; empties > 0; empties -= 2) {
+      remaining -= TimeBudget({.clock = Clock{remaining}}, empties).hard_limit() + 0.001;
+    }
+    CHECK(remaining > 0);
+  }
+}
+
+TEST_CASE("a hash size that cannot be had is an error") {
+  CHECK_THROWS_WITH_AS(Engine({.hash_mb = 1e9}), doctest::Contains("memory"), InputError);
+}
+
+TEST_SUITE("threads") {
+  TEST_CASE("a search that is stopped at any moment ends with a legal move") {
+    std::mt19937_64 random(25);
+    Engine engine({.threads = 8, .hash_mb = 1});
+    for (int trial = 0; trial < 100; ++trial) {
+      const Board board = testing::open_board(random, 30 + trial % 20);
+      std::stop_source source;
+      const std::jthread stopper([&source, trial] {
+        std::this_thread::sleep_for(std::chrono::microseconds(trial * trial));
+        source.request_stop();
+      });
+      const Result result = engine.search({board, {.depth = 60}}, source.get_token());
+      REQUIRE(result.stopped);
+      REQUIRE(board.is_legal(result.best().pv[0]));
+    }
+  }
+
+  TEST_CASE("threads find the score that one finds in a full-width search") {
+    std::mt19937_64 random(26);
+    Request request{testing::open_board(random, 24), {.depth = 8}};
+    request.classic.emplace();
+    CHECK(Engine({.threads = 4}).search(request).best().score ==
+          Engine().search(request).best().score);
+  }
+}
+
+}  // namespace
+}  // namespace outflank

@@ -1,0 +1,158 @@
+// A proof is never wrong: the solver against plain negamax, under the worst conditions.
+#include <algorithm>
+
+#include "engine/engine.hpp"
+#include "engine/negamax.hpp"
+#include "tests/engine/support.hpp"
+
+namespace outflank {
+namespace {
+
+constexpr double kTinyHashMb = 0.001;
+constexpr Limits kExactly{.exact_empties = 60};
+
+int outcome(double score) {
+  return static_cast<int>(score > 0) - static_cast<int>(score < 0);
+}
+
+void check_exact_line(Board board, const Line& line, int score) {
+  REQUIRE(line.kind == Kind::kExact);
+  REQUIRE(line.score == score);
+  const testing::LineEnd end = testing::replay(board, line);
+  REQUIRE(end.board.is_over());
+  REQUIRE(end.sign * end.board.final_score() == score);
+}
+
+// What a result claims must hold, however early its search ended.
+void check_claims(const Result& result, int score) {
+  REQUIRE(result.lower_bound <= score);
+  REQUIRE(result.upper_bound >= score);
+  REQUIRE((result.best().kind != Kind::kExact || result.best().score == score));
+  REQUIRE((result.best().kind != Kind::kWld || outcome(result.best().score) == outcome(score)));
+}
+
+// Negamax with the fewest replies first, which makes 16 empties affordable and changes no score.
+int sorted_negamax(Board board, int alpha, int beta) {
+  if (board.empties() < 5 || board.legal_moves() == 0) {
+    return board.must_pass() ? -sorted_negamax(board.passed(), -beta, -alpha)
+                             : negamax(board, alpha, beta);
+  }
+  std::array<std::pair<int, Board>, 16> children;
+  auto* last = children.begin();
+  for (const Move move : Squares(board.legal_moves())) {
+    const Board child = board.after(move);
+    *last++ = {count(child.legal_moves()), child};
+  }
+  std::stable_sort(children.begin(), last);
+  for (const auto* child = children.begin(); child != last && alpha < beta; ++child) {
+    alpha = std::max(alpha, -sorted_negamax(child->second, -beta, -alpha));
+  }
+  return alpha;
+}
+
+struct Solved {
+  Board board;
+  int score;
+};
+
+// Large enough for ProbCut and for sharing among threads.
+const std::vector<Solved>& larger_endings() {
+  static const std::vector<Solved> kEndings = [] {
+    std::mt19937_64 random(10);
+    std::vector<Solved> endings;
+    for (const int empties : {13, 14, 14, 15, 15, 15, 16, 16}) {
+      const Board board = testing::open_board(random, empties);
+      endings.push_back({board, sorted_negamax(board, -kMaxDiscs, kMaxDiscs)});
+    }
+    return endings;
+  }();
+  return kEndings;
+}
+
+TEST_CASE("exact scores agree with negamax, and their lines replay to them") {
+  std::mt19937_64 random(11);
+  for (const double hash_mb : {kTinyHashMb, 1.0}) {
+    Engine engine({.hash_mb = hash_mb});
+    for (int trial = 0; trial < 400; ++trial) {
+      const Board board = testing::any_board(random, trial % 11);
+      check_exact_line(board, engine.search({board, kExactly}).best(), negamax(board));
+    }
+  }
+}
+
+TEST_CASE("with multipv every move gets its exact score, best first") {
+  std::mt19937_64 random(12);
+  Engine engine({.hash_mb = 1});
+  for (int trial = 0; trial < 30; ++trial) {
+    const Board board = testing::open_board(random, 9);
+    const Result result = engine.search({board, kExactly, 64});
+    REQUIRE(std::ssize(result.lines) == count(board.legal_moves()));
+    REQUIRE(std::ranges::is_sorted(result.lines, std::greater{}, &Line::score));
+    for (const Line& line : result.lines) {
+      check_exact_line(board, line, -negamax(board.after(line.pv[0])));
+    }
+  }
+}
+
+TEST_CASE("a win/draw/loss proof has the right sign, and its move keeps it") {
+  std::mt19937_64 random(13);
+  Engine engine({.hash_mb = 1});
+  for (int trial = 0; trial < 100; ++trial) {
+    const Board board = testing::open_board(random, 4 + trial % 8);
+    const Line best = engine.search({board, {.depth = 2, .exact_empties = 0}}).best();
+    REQUIRE(best.kind == Kind::kWld);
+    REQUIRE(outcome(best.score) == outcome(negamax(board, -1, 1)));
+    REQUIRE(outcome(best.score) == -outcome(negamax(board.after(best.pv[0]), -1, 1)));
+  }
+}
+
+TEST_CASE("in a proved loss the move is the one that looks best") {
+  std::mt19937_64 random(14);
+  Engine engine({.hash_mb = 1});
+  int lost_by_choice = 0;
+  int lost_by_first_move = 0;
+  for (int losses = 0; losses < 30;) {
+    const Board board = testing::open_board(random, 11);
+    if (const Line best = engine.search({board, {.exact_empties = 0}}).best(); best.score < 0) {
+      const auto loss = [board](Move move) { return sorted_negamax(board.after(move), -64, 64); };
+      lost_by_choice += loss(best.pv[0]);
+      lost_by_first_move += loss(first_square(board.legal_moves()));
+      ++losses;
+    }
+  }
+  CHECK(lost_by_choice + 60 < lost_by_first_move);
+}
+
+TEST_SUITE("threads") {
+  TEST_CASE("proofs hold with tiny tables and many threads") {
+    for (const int threads : {1, 2, 8}) {
+      for (const double hash_mb : {kTinyHashMb, 1.0}) {
+        Engine engine({.threads = threads, .hash_mb = hash_mb});
+        for (const auto& [board, score] : larger_endings()) {
+          check_exact_line(board, engine.search({board, kExactly}).best(), score);
+        }
+      }
+    }
+  }
+
+  TEST_CASE("proofs hold on a table that selective and cut-off searches have filled") {
+    for (const int threads : {1, 4}) {
+      Engine engine({.threads = threads, .hash_mb = 0.1});
+      for (const auto& [board, score] : larger_endings()) {
+        Request request{board, {.depth = 9, .wld_empties = 0, .exact_empties = 0}};
+        request.keep_table = true;
+        check_claims(engine.search(request), score);
+        // With a node limit alone, the search goes through every selective pass.
+        for (std::uint64_t nodes = 1; nodes < 300'000; nodes = nodes * 3 + 100) {
+          request.limits = {.nodes = nodes};
+          check_claims(engine.search(request), score);
+        }
+        request.limits = kExactly;
+        check_exact_line(board, engine.search(request).best(), score);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace outflank

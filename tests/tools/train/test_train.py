@@ -1,0 +1,144 @@
+"""`outflank train`, and the weights files that it makes."""
+
+import json
+import lzma
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+QUICK = ("--depth", "1", "--exact-empties", "4")
+
+
+@pytest.fixture(scope="module")
+def run(outflank_bin):
+    def run_program(*arguments, status=0):
+        done = subprocess.run(
+            [outflank_bin, *map(str, arguments)], capture_output=True, text=True, check=False
+        )
+        assert done.returncode == status, done.stderr
+        return done.stdout if status == 0 else done.stderr
+
+    return run_program
+
+
+@pytest.fixture(scope="module")
+def games(run, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    run("train", "selfplay", folder, "--games", 2100, "--threads", 2, *QUICK)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def weights(run, games, tmp_path_factory):
+    path = tmp_path_factory.mktemp("weights") / "new.bin"
+    run("train", "fit", games, "--from", "nothing", "--epochs", 2, "--out", path)
+    return path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.games")}
+
+
+def late_error(table):
+    """The mean error of the last phase of the game."""
+    return float(re.search(r"^ +5-8 +\d+ +([\d.]+)", table, re.MULTILINE)[1])
+
+
+def test_shards_and_a_resumed_run_make_the_same_games(run, games, tmp_path):
+    run("train", "selfplay", tmp_path, "--games", 10, "--threads", 1, *QUICK)
+    for shard in (2, 1):
+        run("train", "selfplay", tmp_path, "--games", 2100, "--shards", 2, "--shard", shard, *QUICK)
+    assert contents(tmp_path) == contents(games)
+    assert len(contents(games)) == 3
+
+
+def test_other_settings_make_other_games_and_keep_the_old(run, tmp_path):
+    for setting in (("--seed", 1), ("--seed", 2), ("--eval", "classic")):
+        run("train", "selfplay", tmp_path, "--games", 5, *setting, *QUICK)
+    assert len(set(contents(tmp_path).values())) == 3
+
+
+def test_ctrl_c_keeps_the_finished_batches(outflank_bin, run, tmp_path):
+    command = [outflank_bin, "train", "selfplay", tmp_path, "--threads", "1", *QUICK]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while process.poll() is None and not contents(tmp_path):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert "goes on" in process.stderr.read()
+    assert process.returncode == 130
+    assert re.match(r"\d+000 games", run("train", "validate", tmp_path))
+
+
+def test_fitting_learns_and_validation_plots_it(run, games, weights, tmp_path):
+    run("train", "fit", games, "--from", "nothing", "--epochs", 0.01, "--out", tmp_path / "raw")
+    unlearned = run("train", "validate", games, "--eval", tmp_path / "raw")
+    learned = run("train", "validate", games, "--eval", weights, "--plot", tmp_path / "plot.svg")
+    assert late_error(learned) < 0.7 * late_error(unlearned)
+    assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}polyline")) == 2
+
+
+def test_margins_change_the_search_but_not_the_evaluation(run, games, weights, tmp_path):
+    fitted = tmp_path / "fitted.bin"
+    sizes = ("--positions", 60, "--depth", 5, "--exact-empties", 16)
+    run("train", "margins", games, "--eval", weights, "--out", fitted, *sizes)
+
+    def answer(file, depth):
+        options = ("--no-book", "--json", "--eval", file, "--depth", depth)
+        return json.loads(run("analyse", "f5d6c3", *options))
+
+    assert answer(fitted, 1)["score"] == answer(weights, 1)["score"]
+    assert answer(fitted, 7)["nodes"] < answer(weights, 7)["nodes"]
+
+
+def test_one_command_makes_weights_from_nothing_and_resumes(run, tmp_path):
+    command = ("train", "all", tmp_path / "work", "--scale", 0, "--out")
+    assert "generation 1 of" in run(*command, tmp_path / "first.bin")
+    assert run(*command, tmp_path / "second.bin") == ""
+    assert (tmp_path / "first.bin").read_bytes() == (tmp_path / "second.bin").read_bytes()
+    run("analyse", "f5d6", "--no-book", "--depth", 3, "--eval", tmp_path / "first.bin")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "not an Outflank weights file"),
+        (lambda data: data[:-1], "shorter"),
+        (lambda data: data + b"\n", "longer"),
+        (lambda data: data[:16] + b"\x09" + data[17:], "version 9"),
+        (lambda data: data[:28] + b"\x20" + data[29:], "another shape"),
+        (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
+    ],
+)
+def test_damaged_weights_are_refused_by_name(run, weights, tmp_path, damage, cause):
+    broken = tmp_path / "broken.bin"
+    broken.write_bytes(damage(weights.read_bytes()))
+    message = run("analyse", "f5", "--eval", broken, status=2)
+    assert "broken.bin" in message
+    assert cause in message
+
+
+def test_bad_games_and_places_are_named_before_any_work(run, games, tmp_path):
+    assert "no .games file" in run("train", "validate", tmp_path, status=2)
+    nowhere = tmp_path / "missing" / "out.bin"
+    assert str(nowhere) in run("train", "fit", games, "--out", nowhere, status=2)
+    (tmp_path / "cut.games").write_bytes(next(iter(contents(games).values()))[:-5])
+    assert "cut.games: damaged" in run("train", "validate", tmp_path, status=2)
+
+
+def test_games_of_version_1_open_whole(run, tmp_path):
+    shutil.copy(FIXTURES / "selfplay-v1.games", tmp_path)
+    assert run("train", "validate", tmp_path).startswith("100 games")
+
+
+def test_weights_of_version_1_give_the_same_score(run, tmp_path):
+    file = tmp_path / "old.bin"
+    file.write_bytes(lzma.decompress((FIXTURES / "weights-v1.bin.xz").read_bytes()))
+    answer = json.loads(run("analyse", "f5d6", "--no-book", "--json", "--depth", 1, "--eval", file))
+    assert (answer["move"], answer["score"]) == ("XX", 0)

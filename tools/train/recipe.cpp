@@ -1,0 +1,86 @@
+#include "tools/train/recipe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "book/atomic_file.hpp"
+#include "tools/train/fit.hpp"
+#include "tools/train/margins.hpp"
+#include "tools/train/selfplay.hpp"
+#include "tools/train/validation.hpp"
+
+namespace outflank::train {
+namespace {
+
+struct Generation {
+  int games;
+  int depth;
+  int exact_empties;
+  int generations_fitted;  // The newest so many.
+  double epochs;
+  double pace;
+};
+
+// Many shallow games teach the rare patterns; deeper ones then correct the common ones.
+constexpr std::array kGenerations{
+    Generation{20'000, 2, 10, 1, 2, 1},   Generation{60'000, 2, 10, 1, 2, 1},
+    Generation{400'000, 2, 10, 1, 2, 1},  Generation{600'000, 2, 10, 2, 2, 1},
+    Generation{300'000, 4, 12, 2, 2, 0.5},
+};
+constexpr int kLeastGenerationGames = 200;
+
+MarginFit margin_settings(const Recipe& recipe) {
+  MarginFit settings{.threads = recipe.threads};
+  settings.positions = std::clamp(static_cast<int>(settings.positions * recipe.scale),
+                                  kernel::kPhases, settings.positions);
+  return settings;
+}
+
+}  // namespace
+
+std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const std::stop_token& stop) {
+  std::shared_ptr<const Weights> weights;
+  std::vector<std::filesystem::path> folders;
+  for (const Generation& generation : kGenerations) {
+    const std::size_t number = folders.size() + 1;
+    const int games =
+        std::max(static_cast<int>(generation.games * recipe.scale), kLeastGenerationGames);
+    folders.push_back(recipe.folder /
+                      fmt::format("generation{}-seed{}-{}games", number, recipe.seed, games));
+    const std::filesystem::path weights_file = folders.back() / "weights.bin";
+    if (std::filesystem::exists(weights_file)) {
+      weights = load_weights(weights_file);
+      continue;
+    }
+
+    const SelfPlay selfplay{.folder = folders.back(),
+                            .games = games,
+                            .depth = generation.depth,
+                            .exact_empties = generation.exact_empties,
+                            .seed = recipe.seed * kGenerations.size() + number,
+                            .threads = recipe.threads,
+                            .classic = !weights,
+                            .weights = weights};
+    if (!run_selfplay(selfplay, stop)) {
+      return nullptr;
+    }
+    Samples samples = load_samples({folders.end() - generation.generations_fitted, folders.end()});
+    weights = fit_weights(samples.training,
+                          {generation.epochs, generation.pace, selfplay.seed, weights}, stop);
+    if (weights) {
+      weights = fit_margins(weights, samples.held_out, margin_settings(recipe), stop);
+    }
+    if (!weights) {
+      return nullptr;
+    }
+    replace_file(weights_file, weights_file_content(*weights));
+    fmt::print("generation {} of {}\n{}\n", number, kGenerations.size(),
+               error_table(measure_errors(*weights, samples.held_out)));
+    std::fflush(stdout);
+  }
+  return weights;
+}
+
+}  // namespace outflank::train
