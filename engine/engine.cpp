@@ -27,7 +27,7 @@ std::size_t table_bytes(double megabytes) {
 
 // The solver's smallest searches run to their end, so stop early enough to stay within the limit.
 std::uint64_t node_limit(const Limits& limits) {
-  return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 16, 4096)
+  return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 8, 8192)
                       : UINT64_MAX;
 }
 

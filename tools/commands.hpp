@@ -18,5 +18,6 @@ void add_convert_command(cli::Command& program);
 void add_review_command(cli::Command& program);
 void add_match_command(cli::Command& program);
 void add_play_command(cli::Command& program);
+void add_train_command(cli::Command& program);
 
 }  // namespace outflank

@@ -15,5 +15,6 @@ int main(int argc, char** argv) {
   outflank::add_book_command(program);
   outflank::add_match_command(program);
   outflank::add_play_command(program);
+  outflank::add_train_command(program);
   return outflank::cli::run_program(program, argc, argv);
 }

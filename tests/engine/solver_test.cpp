@@ -60,7 +60,7 @@ const std::vector<Solved>& larger_endings() {
   static const std::vector<Solved> kEndings = [] {
     std::mt19937_64 random(10);
     std::vector<Solved> endings;
-    for (const int empties : {13, 14, 14, 15, 15, 15, 16, 16}) {
+    for (const int empties : {12, 13, 13, 14, 14, 15, 16}) {
       const Board board = testing::open_board(random, empties);
       endings.push_back({board, sorted_negamax(board, -kMaxDiscs, kMaxDiscs)});
     }

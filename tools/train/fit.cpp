@@ -32,7 +32,8 @@ std::shared_ptr<Weights> fit_weights(SamplesByPhase& samples, const Fit& setting
   model.weigh_rows(samples, random);
 
   std::vector<std::span<const Sample>> batches = batches_of(samples);
-  const auto steps = static_cast<std::size_t>(settings.epochs * static_cast<double>(batches.size()));
+  const auto steps =
+      static_cast<std::size_t>(settings.epochs * static_cast<double>(batches.size()));
   const double warm_up = std::min(kWarmUpBatches, static_cast<double>(steps) / 10);
   ProgressBar bar("fitting", steps);
   for (std::size_t step = 0; step < steps; ++step) {
@@ -46,7 +47,8 @@ std::shared_ptr<Weights> fit_weights(SamplesByPhase& samples, const Fit& setting
       std::ranges::shuffle(batches, random);
     }
     const auto done = static_cast<double>(step);
-    const double pace = settings.pace * std::min(done / warm_up, 1 - done / static_cast<double>(steps));
+    const double pace =
+        settings.pace * std::min(done / warm_up, 1 - done / static_cast<double>(steps));
     model.learn(batches[step % batches.size()], static_cast<float>(pace), random);
     bar.advance();
   }

@@ -26,8 +26,10 @@ void write_games(const std::filesystem::path& path, const std::vector<PlayedGame
   content.resize(kGamesHeaderSize);
   for (const PlayedGame& game : games) {
     for (const Ply& ply : game) {
-      const int word = ply.score * 8 + (ply.searched ? 4 : 0) + (ply.solved ? 2 : 0) + (ply.best ? 1 : 0);
-      content += {static_cast<char>(ply.move), static_cast<char>(word), static_cast<char>(word >> 8)};
+      const int word =
+          ply.score * 8 + (ply.searched ? 4 : 0) + (ply.solved ? 2 : 0) + (ply.best ? 1 : 0);
+      content +=
+          {static_cast<char>(ply.move), static_cast<char>(word), static_cast<char>(word >> 8)};
     }
   }
   const std::uint64_t sum = checksum(std::string_view(content).substr(kGamesHeaderSize));
@@ -55,7 +57,8 @@ std::vector<PlayedGame> read_games(const std::filesystem::path& path) {
   while (!plies.empty()) {
     PlayedGame& game = games.emplace_back();
     game.reserve(kSquareCount);
-    for (Board board = kStartBoard; board.legal_moves() != 0 || board.must_pass(); plies.remove_prefix(kPlyBytes)) {
+    for (Board board = kStartBoard; board.legal_moves() != 0 || board.must_pass();
+         plies.remove_prefix(kPlyBytes)) {
       if (plies.size() < kPlyBytes || !board.is_legal(plies[0])) {
         refuse("damaged: game " + std::to_string(games.size()) + " breaks off");
       }
@@ -68,7 +71,8 @@ std::vector<PlayedGame> read_games(const std::filesystem::path& path) {
   return games;
 }
 
-std::vector<std::filesystem::path> find_game_files(const std::vector<std::filesystem::path>& folders) {
+std::vector<std::filesystem::path> find_game_files(
+    const std::vector<std::filesystem::path>& folders) {
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& folder : folders) {
     const std::size_t before = files.size();
@@ -79,7 +83,8 @@ std::vector<std::filesystem::path> find_game_files(const std::vector<std::filesy
       }
     }
     if (files.size() == before) {
-      throw InputError("bad_file", folder.string() + ": " + (error ? error.message() : "holds no .games file"));
+      throw InputError("bad_file",
+                       folder.string() + ": " + (error ? error.message() : "holds no .games file"));
     }
   }
   std::ranges::sort(files);

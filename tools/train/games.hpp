@@ -25,6 +25,7 @@ void write_games(const std::filesystem::path& path, const std::vector<PlayedGame
 std::vector<PlayedGame> read_games(const std::filesystem::path& path);
 
 // The game files in these folders and below, in a fixed order. Throws InputError if there is none.
-std::vector<std::filesystem::path> find_game_files(const std::vector<std::filesystem::path>& folders);
+std::vector<std::filesystem::path> find_game_files(
+    const std::vector<std::filesystem::path>& folders);
 
 }  // namespace outflank::train

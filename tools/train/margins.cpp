@@ -37,14 +37,16 @@ Gaps measure_gaps(Engine& engine, const Weights& weights, Board board, const Mar
   const int deepest = static_cast<int>(by_depth.size()) - 1;
   for (int deep = 1; deep <= deepest; ++deep) {
     for (int shallow = 0; shallow <= deep / 2; ++shallow) {
-      gaps.midgame.push_back({kernel::probcut_terms(empties, shallow, deep), by_depth[deep] - by_depth[shallow]});
+      gaps.midgame.push_back(
+          {kernel::probcut_terms(empties, shallow, deep), by_depth[deep] - by_depth[shallow]});
     }
   }
   if (empties >= kernel::kLeastSelectiveEmpties && empties <= settings.exact_empties) {
     request.limits.exact_empties = empties;
     const double exact = engine.search(request).best().score;
     for (int shallow = 0; shallow <= std::min(deepest, empties / 2); ++shallow) {
-      gaps.endgame.push_back({kernel::probcut_terms(empties, shallow, empties), exact - by_depth[shallow]});
+      gaps.endgame.push_back(
+          {kernel::probcut_terms(empties, shallow, empties), exact - by_depth[shallow]});
     }
   }
   return gaps;
@@ -63,7 +65,8 @@ kernel::ErrorModel fit_error_model(const std::vector<Gap>& gaps) {
     double slope = term == 0 ? 0 : ridge * model[term];
     double curvature = ridge;
     for (const Gap& gap : gaps) {
-      const float log_error = std::inner_product(model.begin(), model.end(), gap.terms.begin(), 0.0F);
+      const float log_error =
+          std::inner_product(model.begin(), model.end(), gap.terms.begin(), 0.0F);
       slope += (1 - gap.discs * gap.discs * std::exp(-2 * log_error)) * gap.terms[term];
       curvature += 2 * gap.terms[term] * gap.terms[term];
     }
@@ -81,7 +84,8 @@ std::shared_ptr<Weights> fit_margins(const std::shared_ptr<const Weights>& weigh
   ProgressBar bar("margins", settings.positions);
   for_each_task(settings.positions, settings.threads, {.hash_mb = 16, .weights = weights}, stop,
                 [&](Engine& engine, int task) {
-                  if (const std::vector<Sample>& phase = samples[task % kernel::kPhases]; !phase.empty()) {
+                  if (const std::vector<Sample>& phase = samples[task % kernel::kPhases];
+                      !phase.empty()) {
                     const Sample& sample = phase[std::mt19937_64(task)() % phase.size()];
                     measured[task] = measure_gaps(engine, *weights, sample.board(), settings);
                   }

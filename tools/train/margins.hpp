@@ -10,7 +10,7 @@ namespace outflank::train {
 
 struct MarginFit {
   int positions = 3000;
-  int depth = 11;           // The deepest midgame search.
+  int depth = 11;          // The deepest midgame search.
   int exact_empties = 22;  // The largest solve.
   int threads = 1;
 };

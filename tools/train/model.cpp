@@ -35,21 +35,25 @@ constexpr float kRowNoise = 0.01F;
 // A blunder later in the game can make a label far off, so large errors count only in part.
 constexpr float kLargestError = 12 * kernel::kDisc / kOutputScale;
 
-[[gnu::always_inline]] inline Model::ActiveRows active_rows(const kernel::Kernel& kernel, Board board) {
+[[gnu::always_inline]] inline Model::ActiveRows active_rows(const kernel::Kernel& kernel,
+                                                            Board board) {
   const kernel::RowFeatures& table = kernel::row_features();
   kernel::Features features{};
   for (int row = 0; row < 8; ++row) {
     const kernel::Features& own = table[row][(board.player >> (8 * row)) & 255];
     const kernel::Features& other = table[row][(board.opponent >> (8 * row)) & 255];
     for (int i = 0; i < kernel::kFeatureCount; ++i) {
-      features.index[i] = static_cast<std::int16_t>(features.index[i] + own.index[i] - other.index[i]);
+      features.index[i] =
+          static_cast<std::int16_t>(features.index[i] + own.index[i] - other.index[i]);
     }
   }
-  const int mobility = kernel::mobility_row(kernel.legal_moves(board), kernel.legal_moves(board.passed()));
+  const int mobility =
+      kernel::mobility_row(kernel.legal_moves(board), kernel.legal_moves(board.passed()));
   Model::ActiveRows rows;
   for (int view = 0; view < kViews; ++view) {
     for (int pattern = 0; pattern < kPatternCount; ++pattern) {
-      rows[view][pattern] = kernel::kMiddleRow[pattern] + features.index[view * kPatternCount + pattern];
+      rows[view][pattern] =
+          kernel::kMiddleRow[pattern] + features.index[view * kPatternCount + pattern];
     }
     rows[view][kPatternCount] = kernel::kFirstEmptiesRow + board.empties();
     rows[view][kPatternCount + 1] = mobility;
@@ -78,9 +82,9 @@ struct TransposedWeights {
   Lane of_input[kInputs];
 };
 
-[[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows, const Model::ActiveRows& active,
-                                           const Model::Head& head, const TransposedWeights& weights,
-                                           Activations& seen) {
+[[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows,
+                                           const Model::ActiveRows& active, const Model::Head& head,
+                                           const TransposedWeights& weights, Activations& seen) {
   for (int view = 0; view < kViews; ++view) {
     Model::Row sum{};
     for (const int row : active[view]) {
@@ -90,7 +94,8 @@ struct TransposedWeights {
     }
     for (int lane = 0; lane < Model::kRowLanes; ++lane) {
       const Lane positive = sum.lanes[lane] > 0 ? sum.lanes[lane] : 0;
-      seen.inputs[view * Model::kRowLanes + lane] = positive < kLargestInput ? positive : kLargestInput;
+      seen.inputs[view * Model::kRowLanes + lane] =
+          positive < kLargestInput ? positive : kLargestInput;
     }
   }
   Lane sums[8] = {head.hidden_bias};
@@ -110,8 +115,9 @@ struct TransposedWeights {
 }
 
 // Adds to the head's gradient, and gives that of the inputs.
-[[gnu::always_inline]] inline void backward(const Model::Head& head, const Activations& seen, float error,
-                                            Model::Head& gradient, Lane (&of_inputs)[Model::kInputLanes]) {
+[[gnu::always_inline]] inline void backward(const Model::Head& head, const Activations& seen,
+                                            float error, Model::Head& gradient,
+                                            Lane (&of_inputs)[Model::kInputLanes]) {
   const Lane of_hidden = seen.hidden > 0 ? error * head.output_weights : 0;
   gradient.output_bias[0] += error;
   gradient.output_weights += error * seen.hidden;
@@ -131,7 +137,8 @@ struct TransposedWeights {
   }
 }
 
-[[gnu::always_inline]] inline void adam_step(Model::AdamHead& head, Model::Head& gradient, float rate) {
+[[gnu::always_inline]] inline void adam_step(Model::AdamHead& head, Model::Head& gradient,
+                                             float rate) {
   constexpr float kMeanDecay = 0.9F;
   constexpr float kSquareDecay = 0.998F;
   const auto steps = static_cast<float>(++head.steps);
@@ -149,8 +156,9 @@ struct TransposedWeights {
 }
 
 OUTFLANK_VECTORISED
-void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows, std::span<const float> row_rates,
-                 Model::AdamHead& head, std::span<const Sample> batch, float pace) {
+void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows,
+                 std::span<const float> row_rates, Model::AdamHead& head,
+                 std::span<const Sample> batch, float pace) {
   TransposedWeights weights;
   for (int unit = 0; unit < kHidden; ++unit) {
     const std::span of_unit = numbers_of(head.value.hidden_weights[unit]);
@@ -167,7 +175,8 @@ void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows, std::
   for (std::size_t i = 0; i < batch.size(); ++i) {
     Activations seen;
     forward(rows, active[i], head.value, weights, seen);
-    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale, -kLargestError, kLargestError);
+    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale,
+                                   -kLargestError, kLargestError);
     Lane of_inputs[Model::kInputLanes] = {};
     backward(head.value, seen, error, gradient, of_inputs);
     const Model::ActiveRows& next = active[std::min(i + 1, batch.size() - 1)];
@@ -207,18 +216,23 @@ void quantise_head(const Model::Head& head, kernel::Head& quantised) {
     const float scale = kernel::kMaxHiddenWeight / std::max({-least, most, 0.01F});
     std::ranges::transform(weights, quantised.hidden_weights[unit].begin(),
                            [scale](float weight) { return std::lround(weight * scale); });
-    quantised.hidden_bias[unit] = static_cast<int>(std::lround(head.hidden_bias[unit] * scale * kRowScale));
-    quantised.output_weights[unit] = head.output_weights[unit] * kOutputScale * 256 / (scale * kRowScale);
+    quantised.hidden_bias[unit] =
+        static_cast<int>(std::lround(head.hidden_bias[unit] * scale * kRowScale));
+    quantised.output_weights[unit] =
+        head.output_weights[unit] * kOutputScale * 256 / (scale * kRowScale);
   }
-  quantised.output_bias = static_cast<int>(std::lround(head.output_bias[0] * kOutputScale * 256)) + 128;
+  quantised.output_bias =
+      static_cast<int>(std::lround(head.output_bias[0] * kOutputScale * 256)) + 128;
 }
 
 // The scale that quantising took out is lost; any will do, so each output weight becomes 0.3.
 void restore_head(const kernel::Head& quantised, Model::Head& head) {
   for (int unit = 0; unit < kHidden; ++unit) {
     head.output_weights[unit] = std::copysign(0.3F, quantised.output_weights[unit]);
-    const float step = quantised.output_weights[unit] * kRowScale / (head.output_weights[unit] * kOutputScale * 256);
-    std::ranges::transform(quantised.hidden_weights[unit], numbers_of(head.hidden_weights[unit]).begin(),
+    const float step = quantised.output_weights[unit] * kRowScale /
+                       (head.output_weights[unit] * kOutputScale * 256);
+    std::ranges::transform(quantised.hidden_weights[unit],
+                           numbers_of(head.hidden_weights[unit]).begin(),
                            [step](float weight) { return weight * step; });
     head.hidden_bias[unit] = static_cast<float>(quantised.hidden_bias[unit]) * step / kRowScale;
   }
@@ -272,7 +286,8 @@ void Model::weigh_rows(const SamplesByPhase& samples, std::mt19937_64& random) {
 void Model::learn(std::span<const Sample> batch, float pace, std::mt19937_64& random) {
   std::array<Sample, kBatchSize> mirrored;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Board board = transform(batch[i].board(), static_cast<Symmetry>(random() % kSymmetryCount));
+    const Board board =
+        transform(batch[i].board(), static_cast<Symmetry>(random() % kSymmetryCount));
     mirrored[i] = {board.player, board.opponent, batch[i].label};
   }
   AdamHead& head = heads_[kernel::phase_of(batch.front().board().empties())];
@@ -281,8 +296,9 @@ void Model::learn(std::span<const Sample> batch, float pace, std::mt19937_64& ra
 
 void Model::quantise(Weights& weights) const {
   for (int row = 0; row < kernel::kRowCount; ++row) {
-    std::ranges::transform(numbers_of(rows_[row]), weights.rows[row].value.begin(),
-                           [](float value) { return std::clamp<long>(std::lround(value * kRowScale), -127, 127); });
+    std::ranges::transform(
+        numbers_of(rows_[row]), weights.rows[row].value.begin(),
+        [](float value) { return std::clamp<long>(std::lround(value * kRowScale), -127, 127); });
   }
   for (int phase = 0; phase < kernel::kPhases; ++phase) {
     quantise_head(heads_[phase].value, weights.heads[phase]);

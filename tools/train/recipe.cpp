@@ -25,8 +25,8 @@ struct Generation {
 
 // Many shallow games teach the rare patterns; deeper ones then correct the common ones.
 constexpr std::array kGenerations{
-    Generation{20'000, 2, 10, 1, 2, 1},   Generation{60'000, 2, 10, 1, 2, 1},
-    Generation{400'000, 2, 10, 1, 2, 1},  Generation{600'000, 2, 10, 2, 2, 1},
+    Generation{20'000, 2, 10, 1, 2, 1},    Generation{60'000, 2, 10, 1, 2, 1},
+    Generation{400'000, 2, 10, 1, 2, 1},   Generation{600'000, 2, 10, 2, 2, 1},
     Generation{300'000, 4, 12, 2, 2, 0.5},
 };
 constexpr int kLeastGenerationGames = 200;

@@ -32,9 +32,12 @@ bool strays(std::mt19937_64& random, double score, bool keeps_close) {
 }
 
 PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
-  const auto random_plies = kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
+  const auto random_plies =
+      kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
   const bool keeps_close = random() % 4 != 0;
-  Request request{.limits = {.depth = settings.depth, .wld_empties = 0, .exact_empties = settings.exact_empties}};
+  Request request{.limits = {.depth = settings.depth,
+                             .wld_empties = 0,
+                             .exact_empties = settings.exact_empties}};
   if (settings.classic) {
     request.classic.emplace();
   }
@@ -96,9 +99,11 @@ bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
 
   ProgressBar bar("self-play", total, done);
   for_each_task(static_cast<int>(missing.size()), settings.threads,
-                {.hash_mb = 0.25, .weights = settings.weights}, stop, [&](Engine& engine, int task) {
+                {.hash_mb = 0.25, .weights = settings.weights}, stop,
+                [&](Engine& engine, int task) {
                   const Batch& batch = missing[task];
-                  std::seed_seq seeds{settings.seed, settings.seed >> 32, static_cast<std::uint64_t>(batch.number)};
+                  std::seed_seq seeds{settings.seed, settings.seed >> 32,
+                                      static_cast<std::uint64_t>(batch.number)};
                   std::mt19937_64 random(seeds);
                   std::vector<PlayedGame> games;
                   while (std::ssize(games) < batch.games) {

@@ -18,7 +18,8 @@ std::vector<PhaseError> measure_errors(const Weights& weights, const SamplesByPh
     PhaseError& error = errors.emplace_back();
     for (const Sample& sample : phase) {
       const Board board = sample.board();
-      const double discs = static_cast<double>(kernel.evaluate(weights, board) - sample.label) / kernel::kDisc;
+      const double discs =
+          static_cast<double>(kernel.evaluate(weights, board) - sample.label) / kernel::kDisc;
       error.least_empties = std::min(error.least_empties, board.empties());
       error.most_empties = std::max(error.most_empties, board.empties());
       error.mean += std::abs(discs);
@@ -34,8 +35,8 @@ std::vector<PhaseError> measure_errors(const Weights& weights, const SamplesByPh
 std::string error_table(const std::vector<PhaseError>& errors) {
   std::string table = "empties  positions  mean error  rms error\n";
   for (const PhaseError& error : errors) {
-    table += fmt::format("{:>4}-{:<2} {:>10} {:>11.3f} {:>10.3f}\n", error.least_empties, error.most_empties,
-                         error.positions, error.mean, error.root_mean_square);
+    table += fmt::format("{:>4}-{:<2} {:>10} {:>11.3f} {:>10.3f}\n", error.least_empties,
+                         error.most_empties, error.positions, error.mean, error.root_mean_square);
   }
   return table;
 }
@@ -56,18 +57,28 @@ std::string error_plot(const std::vector<PhaseError>& errors) {
       R"(<text x="200" y="22">Error on held-out games, in discs:</text><text x="320" y="310">empty squares</text>)"
       "\n";
   for (int discs = 0; discs <= top; discs += 1 + static_cast<int>(top) / 10) {
-    svg += fmt::format(R"(<path d="M50 {0:.0f}H590" stroke="#ddd"/><text x="35" y="{0:.0f}" dy="4">{1}</text>)" "\n", y_of(discs), discs);
+    svg += fmt::format(
+        R"(<path d="M50 {0:.0f}H590" stroke="#ddd"/><text x="35" y="{0:.0f}" dy="4">{1}</text>)"
+        "\n",
+        y_of(discs), discs);
   }
   for (int empties = 0; empties <= 60; empties += 10) {
-    svg += fmt::format(R"(<text x="{:.0f}" y="290">{}</text>)" "\n", x_of(empties), empties);
+    svg += fmt::format(R"(<text x="{:.0f}" y="290">{}</text>)"
+                       "\n",
+                       x_of(empties), empties);
   }
-  const auto draw = [&](double PhaseError::*value, const char* name, int label_x, const char* color) {
+  const auto draw = [&](double PhaseError::*value, const char* name, int label_x,
+                        const char* color) {
     std::string points;
     for (const PhaseError& error : errors) {
-      points += fmt::format("{:.0f},{:.0f} ", x_of((error.least_empties + error.most_empties) / 2.0), y_of(error.*value));
+      points +=
+          fmt::format("{:.0f},{:.0f} ", x_of((error.least_empties + error.most_empties) / 2.0),
+                      y_of(error.*value));
     }
-    svg += fmt::format(R"(<polyline points="{0}" fill="none" stroke="{1}" stroke-width="2"/><text x="{2}" y="22" fill="{1}">{3}</text>)" "\n",
-                       points, color, label_x, name);
+    svg += fmt::format(
+        R"(<polyline points="{0}" fill="none" stroke="{1}" stroke-width="2"/><text x="{2}" y="22" fill="{1}">{3}</text>)"
+        "\n",
+        points, color, label_x, name);
   };
   draw(&PhaseError::mean, "mean", 350, "#1769aa");
   draw(&PhaseError::root_mean_square, "root mean square", 450, "#c2410c");
