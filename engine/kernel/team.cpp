@@ -132,10 +132,10 @@ std::uint64_t Team::leaves() {
   return total;
 }
 
-void Team::poll(Worker& worker) {
+bool Team::poll(Worker& worker) {
   const Job& job = worker.job;
   publish_counts(worker);
-  worker.next_poll = worker.nodes + kNodesBetweenPolls;
+  std::uint64_t interval = kNodesBetweenPolls;
   if (job.node_limit != UINT64_MAX) {
     std::uint64_t total = 0;
     for (const auto& member : workers_) {
@@ -143,17 +143,21 @@ void Team::poll(Worker& worker) {
     }
     if (total >= job.node_limit) {
       stop();
-      return;
     }
-    worker.next_poll =
-        worker.nodes + std::min(kNodesBetweenPolls, (job.node_limit - total) / job.threads);
+    interval = std::min(interval, (job.node_limit - total) / job.threads);
   }
   const SteadyTime now = std::chrono::steady_clock::now();
   if (now >= job.deadline) {
     stop();
-  } else if (job.heartbeat != nullptr && &worker == workers_.front().get()) {
+  }
+  if (stop_.load(std::memory_order_relaxed)) {
+    return false;
+  }
+  if (job.heartbeat != nullptr && &worker == workers_.front().get()) {
     (*job.heartbeat)(now);
   }
+  worker.next_poll = worker.nodes + interval;
+  return true;
 }
 
 void Team::split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,

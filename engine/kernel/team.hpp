@@ -31,8 +31,8 @@ class Team {
   // Any thread.
   void stop() { stop_.store(true, std::memory_order_relaxed); }
 
-  // Stops the search if it is past a limit.
-  void poll(Worker& worker);
+  // Stops the search if it is past a limit. False if it is stopped.
+  bool poll(Worker& worker);
 
   // Searches the rest of a node's moves, with whoever joins in.
   void split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,

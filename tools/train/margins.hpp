@@ -9,9 +9,9 @@
 namespace outflank::train {
 
 struct MarginFit {
-  int positions = 3000;
-  int depth = 11;          // The deepest midgame search.
-  int exact_empties = 22;  // The largest solve.
+  int positions = 1200;
+  int depth = 10;          // The deepest midgame search.
+  int exact_empties = 20;  // The largest solve.
   int threads = 1;
 };
 

@@ -117,17 +117,18 @@ template <Goal kGoal, Window kWindow>
 Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
   constexpr bool kIsEndgame = kGoal == Goal::kEndgame;
   const int empties = board.empties();
-  if (worker.nodes >= worker.next_poll) {
-    worker.team.poll(worker);
+  if (!kIsEndgame && draft == 0) {
+    ++worker.nodes;
+    ++worker.leaves;
+    return evaluate(worker, board);
+  }
+  if (worker.nodes >= worker.next_poll && !worker.team.poll(worker)) {
+    return alpha;
   }
   if (kIsEndgame && kWindow == Window::kNull && empties <= kNearEndEmpties && empties >= 3) {
     return solve_small(worker, board, alpha / kDisc, empties) * kDisc;
   }
   ++worker.nodes;
-  if (!kIsEndgame && draft == 0) {
-    ++worker.leaves;
-    return evaluate(worker, board);
-  }
   if (kIsEndgame && empties < kLeastSelectiveEmpties) {
     draft = kProof;
   }

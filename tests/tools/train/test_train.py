@@ -141,4 +141,4 @@ def test_weights_of_version_1_give_the_same_score(run, tmp_path):
     file = tmp_path / "old.bin"
     file.write_bytes(lzma.decompress((FIXTURES / "weights-v1.bin.xz").read_bytes()))
     answer = json.loads(run("analyse", "f5d6", "--no-book", "--json", "--depth", 1, "--eval", file))
-    assert (answer["move"], answer["score"]) == ("XX", 0)
+    assert (answer["move"], answer["score"]) == ("c5", -50.81)
