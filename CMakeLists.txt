@@ -20,6 +20,8 @@ include(tools/cmake/dependencies.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>)
+# g++ 12 gives this warning for sound uses of std::optional.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(OUTFLANK_SANITIZE)
   add_compile_options(-fsanitize=${OUTFLANK_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${OUTFLANK_SANITIZE})

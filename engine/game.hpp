@@ -10,8 +10,8 @@ namespace outflank {
 // Passes are moves like any other, and the game never passes by itself.
 class Game {
  public:
-  Game() = default;
-  explicit Game(Position start) : positions_{start} {}
+  Game() : Game(Position{}) {}
+  explicit Game(Position start) : positions_(1, start) {}
 
   const Position& start() const { return positions_.front(); }
   const Position& position() const { return positions_.back(); }
@@ -31,7 +31,7 @@ class Game {
  private:
   [[noreturn]] void refuse(Move move, const Position& position) const;
 
-  std::vector<Position> positions_{Position{}};
+  std::vector<Position> positions_;
   std::vector<Move> moves_;
 };
 
