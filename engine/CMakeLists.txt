@@ -21,7 +21,8 @@ function(add_kernel isa symbol)
   if(ARGN)
     target_compile_definitions(kernel_${isa} PRIVATE OUTFLANK_TARGET="${ARGN}")
   endif()
-  target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+  # Vectorising a board's two words makes the load wait for two separate stores.
+  target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-slp-vectorize)
   target_sources(outflank_engine PRIVATE $<TARGET_OBJECTS:kernel_${isa}>)
 endfunction()
 

@@ -69,11 +69,15 @@ struct SplitPoint {
 
 // What is proved about a board with too few empties for the shared table.
 struct SolvedSlot {
+  struct Known {
+    std::int8_t lower = -kMaxDiscs;  // Discs.
+    std::int8_t upper = kMaxDiscs;
+    std::uint8_t move = kPass;  // The last that made a cut-off.
+  };
+
   Board board;
   std::uint32_t epoch;
-  std::int8_t lower;  // Discs.
-  std::int8_t upper;
-  std::uint8_t move;
+  Known known;
 };
 
 struct alignas(64) Worker {

@@ -6,6 +6,7 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
+inline constexpr int kFewEmpties = 5;
 inline constexpr int kNoScore = -kMaxDiscs - 2;
 
 // Twice the discs flipped on a full line of eight: [the move's place][the mover's discs].
@@ -35,7 +36,7 @@ inline int last_gain(Bitboard mover, Move square) {
 }
 
 // Exact, whatever the window. Both sides' moves are worked out, to spare an unpredictable branch.
-inline int solve_last(Bitboard player, Move square) {
+[[gnu::always_inline]] inline int solve_last(Bitboard player, Move square) {
   const int if_ours = 2 * count(player) - kMaxDiscs + 2;
   const int gain = last_gain(player, square);
   const int loss = last_gain(~player, square);
@@ -95,15 +96,18 @@ inline Bitboard odd_quadrants(Bitboard empty) {
 inline constexpr Bitboard kXSquares = 0x0042000000004200;
 inline constexpr Bitboard kCSquares = 0x4281000000008142;
 
-// The first of `moves` by parity, and then by the kind of square.
+// The first of `moves` by parity, and then, where that repays its cost, by the kind of square.
+template <int kEmpties>
 inline Move likeliest_move(Bitboard moves, Bitboard odd) {
   const auto prefer = [&moves](Bitboard squares) {
     const Bitboard chosen = moves & squares;
-    moves = chosen != 0 ? chosen : moves;
+    moves = chosen | (moves & (0 - static_cast<Bitboard>(chosen == 0)));
   };
   prefer(odd);
-  prefer(~(kXSquares | kCSquares));
-  prefer(kCorners);
+  if constexpr (kEmpties == kFewEmpties) {
+    prefer(~(kXSquares | kCSquares));
+    prefer(kCorners);
+  }
   return first_square(moves);
 }
 
@@ -119,18 +123,17 @@ template <int kEmpties>
       return ceiling;
     }
   }
-  Bitboard moves = legal_moves(board);
-  if (moves == 0) [[unlikely]] {
-    if (legal_moves(board.passed()) == 0) {
-      return board.final_score();
-    }
-    return -solve_few<kEmpties>(worker, board.passed(), -alpha - 1, odd);
-  }
+  // Most of these are legal, so trying each is quicker than first asking which.
+  Bitboard moves = board.empty_squares() & neighbours(board.opponent);
   int best = kNoScore;
-  do {
-    const Move move = likeliest_move(moves, odd);
+  while (moves != 0) {
+    const Move move = likeliest_move<kEmpties>(moves, odd);
     moves ^= bit(move);
-    const Board child = board.after(move, flips(board, move));
+    const Bitboard flipped = flips(board, move);
+    if (flipped == 0) {
+      continue;
+    }
+    const Board child = board.after(move, flipped);
     int score = 0;
     if constexpr (kEmpties == 3) {
       const Bitboard rest = board.empty_squares() ^ bit(move);
@@ -145,8 +148,13 @@ template <int kEmpties>
       return score;
     }
     best = std::max(best, score);
-  } while (moves != 0);
-  return best;
+  }
+  if (best != kNoScore) [[likely]] {
+    return best;
+  }
+  return legal_moves(board.passed()) == 0
+             ? board.final_score()
+             : -solve_few<kEmpties>(worker, board.passed(), -alpha - 1, odd);
 }
 
 // From three empties up: no table and no sorting. `odd` is odd_quadrants().

@@ -2,43 +2,23 @@
 // are in discs, as in last_empties.hpp. These searches are too short to need stopping.
 #pragma once
 
-#include "engine/kernel/hot/last_empties.hpp"
+#include "engine/kernel/hot/children.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr int kFewEmpties = 5;
-
-TUNE(kNearMob, 16);
-TUNE(kNearCorner, 16);
-TUNE(kNearPot, 2);
-TUNE(kNearOdd, 8);
-TUNE(kNearSqCorner, 12);
-TUNE(kNearSqX, 8);
-TUNE(kNearSqC, 4);
-TUNE(kNearFlips, 0);
-// Fastest first: the fewer the replies, the smaller the tree and the likelier the cut-off.
-inline int near_end_merit(Board child, Bitboard replies, Move move, Bitboard odd) {
-  return -kNearMob * count(replies) - kNearCorner * count(replies & kCorners) -
-         kNearPot * count(neighbours(child.opponent) & child.empty_squares()) +
-         kNearOdd * static_cast<int>(contains(odd, move)) +
-         kNearSqCorner * static_cast<int>(contains(kCorners, move)) -
-         kNearSqX * static_cast<int>(contains(kXSquares, move)) -
-         kNearSqC * static_cast<int>(contains(kCSquares, move));
-}
-
-inline int solve_near_end(Worker& worker, Board board, Bitboard moves, int alpha, int empties,
-                          Bitboard odd) {
+template <int kEmpties>
+int solve_near_end(Worker& worker, Board board, Bitboard moves, int alpha, Bitboard odd) {
   ++worker.nodes;
   if (moves == 0) {
     const Bitboard replies = legal_moves(board.passed());
     return replies == 0
                ? board.final_score()
-               : -solve_near_end(worker, board.passed(), replies, -alpha - 1, empties, odd);
+               : -solve_near_end<kEmpties>(worker, board.passed(), replies, -alpha - 1, odd);
   }
   SolvedSlot& slot = worker.solved[BoardHash{}(board) >> worker.cache_shift];
-  SolvedSlot known{board, worker.job.epoch, -kMaxDiscs, kMaxDiscs, kPass};
-  if (slot.board == board && slot.epoch == known.epoch) {
-    known = slot;
+  SolvedSlot::Known known;
+  if (slot.board == board && slot.epoch == worker.job.epoch) {
+    known = slot.known;
     if (known.lower > alpha) {
       return known.lower;
     }
@@ -46,64 +26,44 @@ inline int solve_near_end(Worker& worker, Board board, Bitboard moves, int alpha
       return known.upper;
     }
   }
-  if (const int ceiling = stability_ceiling(worker, board, empties, alpha); ceiling <= alpha) {
+  if (const int ceiling = stability_ceiling(worker, board, kEmpties, alpha); ceiling <= alpha) {
     return ceiling;
   }
 
-  // A key is a move's merit above its place in these arrays.
-  std::array<Board, 16> children;
-  std::array<Bitboard, 16> replies;
-  std::array<int, 16> keys;
-  int size = 0;
-  for (const Move move : Squares(moves)) {
-    children[size] = board.after(move, flips(board, move));
-    replies[size] = legal_moves(children[size]);
-    const int merit =
-        near_end_merit(children[size], replies[size], move, odd) + (move == known.move ? 1000 : 0);
-    keys[size] = merit * 1024 + move * 16 + size;
-    ++size;
-  }
-
+  Children<kEmpties> children(board, moves, odd, known.move == kPass ? 0 : bit(known.move));
   int best = kNoScore;
-  for (; size > 0; --size) {
-    int key = keys[size - 1];
-    for (int i = 0; i < size - 1; ++i) {
-      const int other = keys[i];
-      keys[i] = std::min(key, other);
-      key = std::max(key, other);
+  for (int left = count(moves); left > 0; --left) {
+    const Child child = children.take_best();
+    const Bitboard child_odd = odd ^ kQuadrantOf[child.move];
+    if constexpr (kEmpties == kFewEmpties + 1) {
+      best = std::max(best, -solve_few<kFewEmpties>(worker, child.board, -alpha - 1, child_odd));
+    } else {
+      best = std::max(best, -solve_near_end<kEmpties - 1>(worker, child.board, child.moves,
+                                                          -alpha - 1, child_odd));
     }
-    const Move move = (key >> 4) & 63;
-    const Board child = children[key & 15];
-    const Bitboard child_odd = odd ^ kQuadrantOf[move];
-    const int score =
-        empties == kFewEmpties + 1
-            ? -solve_few<kFewEmpties>(worker, child, -alpha - 1, child_odd)
-            : -solve_near_end(worker, child, replies[key & 15], -alpha - 1, empties - 1, child_odd);
-    if (score > alpha) {
-      known.lower = static_cast<std::int8_t>(score);
-      known.move = static_cast<std::uint8_t>(move);
-      slot = known;
-      return score;
+    if (best > alpha) {
+      known.move = static_cast<std::uint8_t>(child.move);
+      break;
     }
-    best = std::max(best, score);
   }
-  known.upper = static_cast<std::int8_t>(best);
-  slot = known;
+  (best > alpha ? known.lower : known.upper) = static_cast<std::int8_t>(best);
+  slot = {board, worker.job.epoch, known};
   return best;
 }
 
-// From three empties to at most 16.
+// From three empties to `kEmpties`.
+template <int kEmpties>
 inline int solve_small(Worker& worker, Board board, int alpha, int empties) {
+  if constexpr (kEmpties > 3) {
+    if (empties < kEmpties) {
+      return solve_small<kEmpties - 1>(worker, board, alpha, empties);
+    }
+  }
   const Bitboard odd = odd_quadrants(board.empty_squares());
-  switch (empties) {
-    case 3:
-      return solve_few<3>(worker, board, alpha, odd);
-    case 4:
-      return solve_few<4>(worker, board, alpha, odd);
-    case 5:
-      return solve_few<5>(worker, board, alpha, odd);
-    default:
-      return solve_near_end(worker, board, legal_moves(board), alpha, empties, odd);
+  if constexpr (kEmpties <= kFewEmpties) {
+    return solve_few<kEmpties>(worker, board, alpha, odd);
+  } else {
+    return solve_near_end<kEmpties>(worker, board, legal_moves(board), alpha, odd);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-TUNE(kNearEndEmpties, 10);
+inline constexpr int kNearEndEmpties = 12;
 TUNE(kEtcEmpties, 13);
 TUNE(kEtcDepth, 5);
 TUNE(kSplitEmpties, 14);
@@ -126,7 +126,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     return alpha;
   }
   if (kIsEndgame && kWindow == Window::kNull && empties <= kNearEndEmpties && empties >= 3) {
-    return solve_small(worker, board, alpha / kDisc, empties) * kDisc;
+    return solve_small<kNearEndEmpties>(worker, board, alpha / kDisc, empties) * kDisc;
   }
   ++worker.nodes;
   if (kIsEndgame && empties < kLeastSelectiveEmpties) {

@@ -5,8 +5,6 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr Bitboard kColumnA = 0x0101010101010101;
-
 // A column's discs as a byte, with row 1 in bit 0.
 inline unsigned column_byte(Bitboard discs, int column) {
   return ((discs >> column) & kColumnA) * 0x0102040810204080 >> 56;
@@ -63,7 +61,7 @@ inline Bitboard stable_discs(const EdgeTable& edges, Board board) {
   return stable;
 }
 
-TUNE(kStableSlack, 4);
+TUNE(kStableSlack, 14);
 TUNE(kStableSlope, 8);
 // The most discs that the mover can win by. Gives up at once where that cannot be `alpha` or less.
 inline int stability_ceiling(const Worker& worker, Board board, int empties, int alpha) {

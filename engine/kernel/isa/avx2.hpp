@@ -89,3 +89,5 @@ inline int run_network(const Row* rows, const Features& features, const Row& fir
 }
 
 }  // namespace outflank::kernel::avx2
+
+#include "engine/kernel/isa/one_lane.hpp"

@@ -1,6 +1,7 @@
 // The primitives of portable.hpp in AVX-512, with VNNI for the network where the CPU has it.
 #pragma once
 
+#include "engine/kernel/isa/avx512_lanes.hpp"
 #include "engine/kernel/isa/x86.hpp"
 #include "engine/kernel/network.hpp"
 

@@ -53,3 +53,5 @@ inline int run_network(const Row* rows, const Features& features, const Row& fir
 }
 
 }  // namespace outflank::kernel::neon
+
+#include "engine/kernel/isa/one_lane.hpp"

@@ -46,3 +46,5 @@ inline int run_network(const Row* rows, const Features& features, const Row& fir
 }
 
 }  // namespace outflank::kernel::portable
+
+#include "engine/kernel/isa/one_lane.hpp"
