@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import signal
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
@@ -157,12 +158,21 @@ def test_a_dask_cluster_loses_a_worker_and_no_row(expected):
     def pid_and_busy(dask_worker):
         return os.getpid(), bool(dask_worker.state.executing)
 
+    killed = threading.Event()
+    rounds = 0
+
+    def boards():
+        nonlocal rounds
+        while not killed.is_set():
+            rounds += 1
+            yield from BOARDS
+
     cluster = LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:
         pids = list(client.run(os.getpid).values())
-        results = analyse_many(BOARDS * 20, QUICK, executor=client.get_executor(), workers=2)
+        results = analyse_many(boards(), QUICK, executor=client.get_executor(), workers=2)
         seen = list(itertools.islice(results, 100))
         assert [len(engine_processes(pid)) for pid in pids] == [1, 1]
 
@@ -177,8 +187,9 @@ def test_a_dask_cluster_loses_a_worker_and_no_row(expected):
             assert not remaining.done()
             os.kill(pids[0], signal.SIGKILL)
         finally:
+            killed.set()
             orphan.resume()
-        assert seen + remaining.result(timeout=300) == expected * 20
+        assert seen + remaining.result(timeout=300) == expected * rounds
         assert engine_processes(pids[1]) == {other}
         rest.shutdown()
     wait_until(lambda: not is_alive(orphan) and not is_alive(other))
