@@ -64,14 +64,13 @@ class Children {
     const Lanes replies = legal_moves_in_lanes(flipped ^ board_.opponent, own);
     const Lanes beside = own | ((own << 1) & ~kColumnA) | ((own & ~kColumnA) >> 1);
     const Lanes open = (beside | beside << 8 | beside >> 8) & (placed ^ board_.empty_squares());
-    const Lanes price = count_in_lanes(replies) * kReplyPrice +
-                        count_in_lanes(replies & kCorners) * kCornerReplyPrice +
-                        count_in_lanes(open) * kOpenSquarePrice +
-                        if_any(placed & ~odd, kEvenQuadrantPrice) +
-                        if_any(placed & ~kCorners, kNoCornerPrice) +
-                        if_any(placed & kXSquares, kXSquarePrice) +
-                        if_any(placed & neighbours(board_.empty_squares()), kNotLonePrice) +
-                        if_any(placed & ~hint, kNotHintPrice);
+    const Lanes price =
+        count_in_lanes(replies) * kReplyPrice +
+        count_in_lanes(replies & kCorners) * kCornerReplyPrice +
+        count_in_lanes(open) * kOpenSquarePrice + if_any(placed & ~odd, kEvenQuadrantPrice) +
+        if_any(placed & ~kCorners, kNoCornerPrice) + if_any(placed & kXSquares, kXSquarePrice) +
+        if_any(placed & neighbours(board_.empty_squares()), kNotLonePrice) +
+        if_any(placed & ~hint, kNotHintPrice);
     const Lanes key = price * kMostPlaces + lane_numbers() + place;
     store_low_halfwords(&keys_[place], key | if_any(squares & kPass, kNoKey));
     std::memcpy(&squares_[place], &squares, sizeof squares);
