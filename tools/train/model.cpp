@@ -20,10 +20,8 @@ using kernel::kInputs;
 using kernel::kPatternCount;
 using kernel::kRowWidth;
 using kernel::kViews;
-using Lane = Model::Lane;
-constexpr int kLane = Model::kLane;
-static_assert(kHidden == kLane);
 
+constexpr int kFloatsInCacheLine = 16;
 constexpr float kRowScale = 32;                     // A row's 1.0 as an integer.
 constexpr float kOutputScale = 16 * kernel::kDisc;  // The output's 1.0 as a Score.
 constexpr float kLargestInput = 127 / kRowScale;
@@ -61,7 +59,7 @@ constexpr float kLargestError = 12 * kernel::kDisc / kOutputScale;
   return rows;
 }
 
-// Any block of lanes as a flat list.
+// Any block of floats as a flat list.
 template <class Block>
 auto numbers_of(Block& block) {
   using Number = std::conditional_t<std::is_const_v<Block>, const float, float>;
@@ -70,70 +68,62 @@ auto numbers_of(Block& block) {
   return std::span<Number, kCount>(reinterpret_cast<Number*>(&block), kCount);
 }
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the lanes' alignment.
-struct Activations {
-  Lane inputs[Model::kInputLanes];
-  Lane hidden;
+// The loops from here on are plain, so that the compiler vectorises them at each CPU's own width.
+struct alignas(64) Activations {
+  Model::Inputs inputs;
+  Model::Units hidden;
   float output;
-};
-
-// The hidden weights input by input, so that going forward needs no sums across a lane.
-struct TransposedWeights {
-  Lane of_input[kInputs];
 };
 
 [[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows,
                                            const Model::ActiveRows& active, const Model::Head& head,
-                                           const TransposedWeights& weights, Activations& seen) {
+                                           Activations& seen) {
   for (int view = 0; view < kViews; ++view) {
-    Model::Row sum{};
-    for (const int row : active[view]) {
-      for (int lane = 0; lane < Model::kRowLanes; ++lane) {
-        sum.lanes[lane] += rows[row].lanes[lane];
+    std::array<const float*, Model::kViewRows> terms;
+    std::ranges::transform(active[view], terms.begin(), [&](int row) { return rows[row].data(); });
+    for (int i = 0; i < kRowWidth; ++i) {
+      float sum = 0;
+      for (const float* const term : terms) {
+        sum += term[i];
+      }
+      seen.inputs[view * kRowWidth + i] = std::min(std::max(sum, 0.0F), kLargestInput);
+    }
+  }
+  seen.output = head.output_bias[0];
+  for (int unit = 0; unit < kHidden; unit += 4) {
+    std::array<float, 4> sums{};
+    for (int input = 0; input < kInputs; ++input) {
+      for (int i = 0; i < 4; ++i) {
+        sums[i] += seen.inputs[input] * head.hidden_weights[unit + i][input];
       }
     }
-    for (int lane = 0; lane < Model::kRowLanes; ++lane) {
-      const Lane positive = sum.lanes[lane] > 0 ? sum.lanes[lane] : 0;
-      seen.inputs[view * Model::kRowLanes + lane] =
-          positive < kLargestInput ? positive : kLargestInput;
+    for (int i = 0; i < 4; ++i) {
+      seen.hidden[unit + i] = std::max(sums[i] + head.hidden_bias[unit + i], 0.0F);
+      seen.output += seen.hidden[unit + i] * head.output_weights[unit + i];
     }
-  }
-  Lane sums[8] = {head.hidden_bias};
-  const std::span inputs = numbers_of(seen.inputs);
-  for (int input = 0; input < kInputs; input += 8) {
-    for (int i = 0; i < 8; ++i) {
-      sums[i] += inputs[input + i] * weights.of_input[input + i];
-    }
-  }
-  const Lane total = sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
-  seen.hidden = total > 0 ? total : 0;
-  const Lane terms = seen.hidden * head.output_weights;
-  seen.output = head.output_bias[0];
-  for (int unit = 0; unit < kHidden; ++unit) {
-    seen.output += terms[unit];
   }
 }
 
 // Adds to the head's gradient, and gives that of the inputs.
 [[gnu::always_inline]] inline void backward(const Model::Head& head, const Activations& seen,
                                             float error, Model::Head& gradient,
-                                            Lane (&of_inputs)[Model::kInputLanes]) {
-  const Lane of_hidden = seen.hidden > 0 ? error * head.output_weights : 0;
+                                            Model::Inputs& of_inputs) {
   gradient.output_bias[0] += error;
-  gradient.output_weights += error * seen.hidden;
-  gradient.hidden_bias += of_hidden;
   Bitboard active_units = 0;
   for (int unit = 0; unit < kHidden; ++unit) {
     active_units |= static_cast<Bitboard>(seen.hidden[unit] > 0) << unit;
   }
   for (const int unit : Squares(active_units)) {
-    for (int lane = 0; lane < Model::kInputLanes; ++lane) {
-      of_inputs[lane] += of_hidden[unit] * head.hidden_weights[unit][lane];
-      gradient.hidden_weights[unit][lane] += of_hidden[unit] * seen.inputs[lane];
+    const float of_unit = error * head.output_weights[unit];
+    gradient.output_weights[unit] += error * seen.hidden[unit];
+    gradient.hidden_bias[unit] += of_unit;
+    for (int input = 0; input < kInputs; ++input) {
+      of_inputs[input] += of_unit * head.hidden_weights[unit][input];
+      gradient.hidden_weights[unit][input] += of_unit * seen.inputs[input];
     }
   }
-  for (int lane = 0; lane < Model::kInputLanes; ++lane) {
-    of_inputs[lane] = seen.inputs[lane] > 0 ? of_inputs[lane] : 0;
+  for (int input = 0; input < kInputs; ++input) {
+    of_inputs[input] *= seen.inputs[input] > 0 ? 1.0F : 0.0F;
   }
 }
 
@@ -159,13 +149,6 @@ OUTFLANK_VECTORISED
 void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows,
                  std::span<const float> row_rates, Model::AdamHead& head,
                  std::span<const Sample> batch, float pace) {
-  TransposedWeights weights;
-  for (int unit = 0; unit < kHidden; ++unit) {
-    const std::span of_unit = numbers_of(head.value.hidden_weights[unit]);
-    for (int input = 0; input < kInputs; ++input) {
-      weights.of_input[input][unit] = of_unit[input];
-    }
-  }
   std::array<Model::ActiveRows, Model::kBatchSize> active;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     active[i] = active_rows(kernel, batch[i].board());
@@ -174,26 +157,27 @@ void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows,
   Model::Head gradient{};
   for (std::size_t i = 0; i < batch.size(); ++i) {
     Activations seen;
-    forward(rows, active[i], head.value, weights, seen);
+    forward(rows, active[i], head.value, seen);
     const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale,
                                    -kLargestError, kLargestError);
-    Lane of_inputs[Model::kInputLanes] = {};
+    alignas(64) Model::Inputs of_inputs{};
     backward(head.value, seen, error, gradient, of_inputs);
     const Model::ActiveRows& next = active[std::min(i + 1, batch.size() - 1)];
     for (int view = 0; view < kViews; ++view) {
       for (int slot = 0; slot < Model::kViewRows; ++slot) {
         const int row = active[i][view][slot];
         const float rate = pace * row_rates[row];
-        for (int lane = 0; lane < Model::kRowLanes; ++lane) {
-          __builtin_prefetch(&rows[next[view][slot]].lanes[lane]);
-          rows[row].lanes[lane] -= rate * of_inputs[view * Model::kRowLanes + lane];
+        for (int number = 0; number < kRowWidth; number += kFloatsInCacheLine) {
+          __builtin_prefetch(&rows[next[view][slot]][number]);
+        }
+        for (int number = 0; number < kRowWidth; ++number) {
+          rows[row][number] -= rate * of_inputs[view * kRowWidth + number];
         }
       }
     }
   }
   adam_step(head, gradient, pace * kHeadRate);
 }
-// NOLINTEND(modernize-avoid-c-arrays)
 
 void randomise(std::span<float> numbers, float spread, std::mt19937_64& random) {
   std::uniform_real_distribution<float> noise(-spread, spread);
@@ -211,7 +195,7 @@ void randomise_head(Model::Head& head, std::mt19937_64& random) {
 // A unit's weights are scaled to fill their integer range, and its output weight undoes that.
 void quantise_head(const Model::Head& head, kernel::Head& quantised) {
   for (int unit = 0; unit < kHidden; ++unit) {
-    const std::span weights = numbers_of(head.hidden_weights[unit]);
+    const std::span weights = head.hidden_weights[unit];
     const auto [least, most] = std::ranges::minmax(weights);
     const float scale = kernel::kMaxHiddenWeight / std::max({-least, most, 0.01F});
     std::ranges::transform(weights, quantised.hidden_weights[unit].begin(),
@@ -231,8 +215,7 @@ void restore_head(const kernel::Head& quantised, Model::Head& head) {
     head.output_weights[unit] = std::copysign(0.3F, quantised.output_weights[unit]);
     const float step = quantised.output_weights[unit] * kRowScale /
                        (head.output_weights[unit] * kOutputScale * 256);
-    std::ranges::transform(quantised.hidden_weights[unit],
-                           numbers_of(head.hidden_weights[unit]).begin(),
+    std::ranges::transform(quantised.hidden_weights[unit], head.hidden_weights[unit].begin(),
                            [step](float weight) { return weight * step; });
     head.hidden_bias[unit] = static_cast<float>(quantised.hidden_bias[unit]) * step / kRowScale;
   }
@@ -244,10 +227,10 @@ void restore_head(const kernel::Head& quantised, Model::Head& head) {
 Model::Model(const Weights* weights, std::mt19937_64& random) {
   if (weights == nullptr) {
     for (Row& row : rows_) {
-      randomise(numbers_of(row), kRowNoise, random);
+      randomise(row, kRowNoise, random);
     }
     for (int empties = 0; empties <= kSquareCount; ++empties) {
-      std::ranges::fill(numbers_of(rows_[kernel::kFirstEmptiesRow + empties]), 0.1F);
+      std::ranges::fill(rows_[kernel::kFirstEmptiesRow + empties], 0.1F);
     }
     // The phases start alike, so that they agree on what the shared rows mean.
     randomise_head(heads_.front().value, random);
@@ -255,7 +238,7 @@ Model::Model(const Weights* weights, std::mt19937_64& random) {
     return;
   }
   for (int row = 0; row < kernel::kRowCount; ++row) {
-    std::ranges::transform(weights->rows[row].value, numbers_of(rows_[row]).begin(),
+    std::ranges::transform(weights->rows[row].value, rows_[row].begin(),
                            [](float value) { return value / kRowScale; });
   }
   for (int phase = 0; phase < kernel::kPhases; ++phase) {
@@ -296,9 +279,9 @@ void Model::learn(std::span<const Sample> batch, float pace, std::mt19937_64& ra
 
 void Model::quantise(Weights& weights) const {
   for (int row = 0; row < kernel::kRowCount; ++row) {
-    std::ranges::transform(
-        numbers_of(rows_[row]), weights.rows[row].value.begin(),
-        [](float value) { return std::clamp<long>(std::lround(value * kRowScale), -127, 127); });
+    std::ranges::transform(rows_[row], weights.rows[row].value.begin(), [](float value) {
+      return std::clamp<long>(std::lround(value * kRowScale), -127, 127);
+    });
   }
   for (int phase = 0; phase < kernel::kPhases; ++phase) {
     quantise_head(heads_[phase].value, weights.heads[phase]);

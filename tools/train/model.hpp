@@ -28,24 +28,19 @@ class Model {
   // Leaves the ProbCut margins as they are.
   void quantise(Weights& weights) const;
 
-  static constexpr int kLane = 16;
-  using Lane = float __attribute__((vector_size(kLane * sizeof(float)), aligned(64)));
-  static constexpr int kRowLanes = kernel::kRowWidth / kLane;
-  static constexpr int kInputLanes = kernel::kInputs / kLane;
   static constexpr int kViewRows = kernel::kPatternCount + 2;
   using ActiveRows = std::array<std::array<int, kViewRows>, kernel::kViews>;
 
-  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the lanes' alignment.
-  struct Row {
-    Lane lanes[kRowLanes];
+  using Row = std::array<float, kernel::kRowWidth>;
+  using Inputs = std::array<float, kernel::kInputs>;
+  using Units = std::array<float, kernel::kHidden>;
+
+  struct alignas(64) Head {
+    std::array<Inputs, kernel::kHidden> hidden_weights;
+    Units hidden_bias;
+    Units output_weights;
+    Units output_bias;  // Only its first number is used.
   };
-  struct Head {
-    Lane hidden_weights[kernel::kHidden][kInputLanes];
-    Lane hidden_bias;
-    Lane output_weights;
-    Lane output_bias;  // Only its first number is used.
-  };
-  // NOLINTEND(modernize-avoid-c-arrays)
 
   struct AdamHead {
     Head value;
