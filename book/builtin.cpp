@@ -12,6 +12,7 @@ asm(".pushsection .rodata\n"
     "\"\n"
     ".byte 0\n"
     ".popsection\n");
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" __attribute__((visibility("hidden"))) const char outflank_builtin_book[];
 
 namespace outflank {

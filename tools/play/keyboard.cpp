@@ -34,7 +34,7 @@ std::optional<Key> Keyboard::read_key(std::chrono::milliseconds wait) {
     return byte ? std::optional(Key{Key::Kind::kByte, *byte}) : std::nullopt;
   }
   byte = read_byte(kInputTick);
-  if (byte != '[' && byte != 'O') {
+  if (!byte || (*byte != '[' && *byte != 'O')) {
     next_ -= byte ? 1 : 0;  // It is the next key.
     return Key{Key::Kind::kEscape};
   }

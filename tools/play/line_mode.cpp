@@ -18,7 +18,7 @@ std::optional<std::string> read_command_line(Keyboard& keyboard, const std::stop
   std::string line;
   while (!stop.stop_requested()) {
     const std::optional<char> byte = keyboard.read_byte(kInputTick);
-    if (byte == '\n' || byte == '\r' || (keyboard.ended() && !line.empty())) {
+    if ((byte && (*byte == '\n' || *byte == '\r')) || (keyboard.ended() && !line.empty())) {
       return line;
     }
     if (keyboard.ended()) {

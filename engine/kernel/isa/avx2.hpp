@@ -25,7 +25,7 @@ inline Bitboard flips(Board board, Move square) {
   // Upwards, subtracting one runs through to the nearest stop.
   const __m256i up = load256(&kRays[square].up);
   const __m256i up_stops = _mm256_andnot_si256(opponent, up);
-  const __m256i borrowed = up_stops + _mm256_set1_epi64x(-1);
+  const __m256i borrowed = _mm256_add_epi64(up_stops, _mm256_set1_epi64x(-1));
   const __m256i anchor = _mm256_andnot_si256(borrowed, up & player);
   const __m256i is_open = _mm256_cmpeq_epi64(anchor, _mm256_setzero_si256());
   return union_of_lanes(flipped_down | _mm256_andnot_si256(is_open, borrowed & (up & opponent)));
