@@ -217,6 +217,7 @@ def test_connect_ends_with_the_conversation(serve, start):
     server.process.terminate()
     assert cut_off.process.wait(PATIENCE) == 2
     assert b"closed the connection" in cut_off.process.stderr.read()
+    assert server.process.wait(PATIENCE) == 0
 
 
 def test_connect_names_a_server_that_is_not_there(run):
