@@ -1,9 +1,6 @@
 #include "engine/plan.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include "engine/kernel/tune.hpp"
 
 namespace outflank {
 namespace {
@@ -12,14 +9,8 @@ using kernel::Draft;
 using kernel::kFirstSelective;
 using kernel::kProof;
 
-TUNE(kPreBase, 10);
-TUNE(kPreSlope, 80);
-TUNE(kSel0, 19);
-TUNE(kSel1, 99);
-TUNE(kSel2, 24);
-TUNE(kSel3, 99);
-TUNE(kBudgetGap, 9);
-TUNE(kStride, 1);
+// With a budget, deepening gives way to selective solves this many plies from the end.
+constexpr int kLeastUnsearchedEmpties = 6;
 
 bool has_budget(const Limits& limits) {
   return limits.nodes || limits.movetime || limits.clock;
@@ -35,24 +26,25 @@ void add_midgame(std::vector<Round>& plan, int depth, int stride) {
 // The searches before a proof are there to fill the table with good moves and to guess the score,
 // so only those that repay their cost are made.
 void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
-  const std::array least_empties{kSel0, kSel1, kSel2, kSel3};
-  for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
-    if (empties >= least_empties[draft - kFirstSelective]) {
-      plan.push_back({draft, wld});
-    }
+  if (empties >= 19) {
+    plan.push_back({kFirstSelective, wld});
+  }
+  if (empties >= 24) {
+    plan.push_back({kFirstSelective + 2, wld});
   }
 }
 
 int depth_before_solving(int empties) {
-  return std::clamp((empties - kPreBase) * kPreSlope / 100, 1, kMaxDepth);
+  return std::clamp((empties - 10) * 4 / 5, 1, kMaxDepth);
 }
 
 }  // namespace
 
 Thresholds level_thresholds(int level) {
-  const int exact = std::clamp(level * 3 / 4 + 6, kDefaultExactEmpties, kMaxDepth);
-  const int wld = std::clamp(exact + 2, kDefaultWldEmpties, kMaxDepth);
-  return {std::clamp(level + 7, wld, kMaxDepth), wld, exact};
+  const int exact = std::max(level / 2 + 9, kDefaultExactEmpties);
+  const int wld = exact + 2;
+  // A depth that reaches the end of the game is an exact solve, whatever that costs.
+  return {std::max(wld + level / 5, level), std::max(wld, level), std::max(exact, level)};
 }
 
 std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) {
@@ -74,7 +66,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
     // Any round may be the last, so each is only a little longer than the one before.
-    add_midgame(plan, std::max(empties - kBudgetGap, 1), 1);
+    add_midgame(plan, std::max(empties - kLeastUnsearchedEmpties, 1), 1);
     for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
       if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
         plan.push_back({draft});
@@ -98,7 +90,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     add_midgame(plan, depth_before_solving(empties), 2);
     plan.push_back({kFirstSelective});
   } else {
-    add_midgame(plan, depth, kStride);
+    add_midgame(plan, depth, 1);
   }
   return plan;
 }

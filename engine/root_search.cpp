@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/kernel/tune.hpp"
-
 namespace outflank {
 
 using kernel::Draft;
@@ -17,7 +15,7 @@ using kernel::reaches_end;
 
 namespace {
 
-TUNE(kAspiration, 48);
+constexpr kernel::Score kAspiration = 2 * kDisc;  // Each side of the guess.
 
 int sign_of(kernel::Score score) {
   return static_cast<int>(score > 0) - static_cast<int>(score < 0);

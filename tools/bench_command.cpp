@@ -20,10 +20,10 @@ struct BenchCase {
 };
 
 constexpr auto kBenchCases = std::to_array<BenchCase>({
-    {"c4c5e6f5b6c3e3d3f4b3", 14},
-    {"f5f6f7f4f3g4h3d6d3e3c6c5e6g3f2c3", 14},
-    {"f5f4g3g6d3c5d6f3g4e3e6c3f2f6e2g5h5h3c2d1c4e1", 14},
-    {"e6f4d3c4f5d6c5c6f3f6e7f7g5f8c3g6d7e3h6e8c8e2d8b8c7b4b5b3", 14},
+    {"c4c5e6f5b6c3e3d3f4b3", 20},
+    {"f5f6f7f4f3g4h3d6d3e3c6c5e6g3f2c3", 20},
+    {"f5f4g3g6d3c5d6f3g4e3e6c3f2f6e2g5h5h3c2d1c4e1", 20},
+    {"e6f4d3c4f5d6c5c6f3f6e7f7g5f8c3g6d7e3h6e8c8e2d8b8c7b4b5b3", 20},
     {"d3c3b3c5c6d6c4b6e6e3d7b4c7d2a3b5a6c8f2e8d8a5a4f3f4f6f5g6g5h4c2g3h3c1f7e7f8g8e1", kMaxDepth},
     {"f5f4e3f2c4f6e2d3c3e1f3e6g5g3g4d6d2h3h4h5e7c6c5d7d8c8b8c7f7c1d1b6b5a5h6g6h2b3a6e8f8",
      kMaxDepth},

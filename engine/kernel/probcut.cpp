@@ -3,29 +3,23 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/kernel/tune.hpp"
-
 namespace outflank::kernel {
 namespace {
 
 // Margins in standard deviations.
-TUNE(kMidgameDeviations, 120);
-TUNE(kStaticDeviations, 130);
-TUNE(kProbeMid, 40);
-TUNE(kProbeEnd, 40);
-TUNE(kProbeEndBase, 10);
+constexpr double kMidgameDeviations = 1.3;
 constexpr std::array kSelectiveDeviations{1.1, 1.55, 2.05, 2.6};
+// Where a shallow search could check it, the evaluation alone has to be this much further out.
+constexpr double kEvaluationCaution = 1.3;
 
 double deviations(Draft draft) {
-  return reaches_end(draft) ? kSelectiveDeviations[draft - kFirstSelective]
-                            : kMidgameDeviations / 100.0;
+  return reaches_end(draft) ? kSelectiveDeviations[draft - kFirstSelective] : kMidgameDeviations;
 }
 
 }  // namespace
 
 int probe_depth(Draft draft, int empties) {
-  return reaches_end(draft) ? std::max(0, (empties - kProbeEndBase) * kProbeEnd / 100)
-                            : (draft - 1) * kProbeMid / 100;
+  return reaches_end(draft) ? std::max(0, (empties - 10) / 2) : std::max(0, draft - 2) / 3;
 }
 
 ErrorModel probcut_terms(int empties, int shallow, int deep) {
@@ -59,7 +53,7 @@ ProbCut::ProbCut(const Weights& weights) {
       };
       const int depth = probe_depth(draft, empties);
       margins_[empties][draft] = {static_cast<std::int16_t>(depth), margin(depth, 1),
-                                  margin(0, depth == 0 ? 1 : kStaticDeviations / 100.0)};
+                                  margin(0, depth == 0 ? 1 : kEvaluationCaution)};
     }
   }
 }

@@ -10,12 +10,13 @@ namespace {
 constexpr std::uint64_t kNodesBetweenPolls = 2048;
 // More at one node mostly search moves that a cut-off would have spared.
 constexpr int kMostHelpers = 3;
+constexpr int kYieldsBeforeNapping = 1000;
 
 // Yields at first, to catch the next offer quickly, then naps so as not to starve busy threads.
 class Backoff {
  public:
   void wait() {
-    if (++rounds_ < 64) {
+    if (++rounds_ < kYieldsBeforeNapping) {
       std::this_thread::yield();
     } else {
       std::this_thread::sleep_for(std::chrono::microseconds(50));

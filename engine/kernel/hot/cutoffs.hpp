@@ -6,8 +6,6 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-TUNE(kProbeGate, 0);
-TUNE(kSoft, 0);
 // Guesses the outcome from the evaluation or a shallow search.
 template <Goal kGoal>
 inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int empties) {
@@ -15,22 +13,21 @@ inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int e
   const Score middle = (node.alpha + node.beta) / 2;
   const Score lead = evaluate(worker, node.board) - middle;
   if (std::abs(lead) > margins.evaluation) {
-    if (kGoal == Goal::kMidgame && kSoft)
-      return lead > 0 ? node.beta + (lead - margins.evaluation - 1)
-                      : node.alpha + (lead + margins.evaluation + 1);
-    return lead > 0 ? node.beta : node.alpha;
+    // Passing on what is to spare lets the table's entries serve other windows too.
+    const Score spare = kGoal == Goal::kMidgame ? std::abs(lead) - margins.evaluation - 1 : 0;
+    return lead > 0 ? node.beta + spare : node.alpha - spare;
   }
   if (margins.probe_depth == 0) {
     return std::nullopt;
   }
   const Score high = middle + margins.probe;
-  if (lead >= kProbeGate * margins.probe / 16 && high < kMaxScore &&
+  if (lead >= margins.probe / 2 && high < kMaxScore &&
       search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, high - 1,
                                             high) >= high) {
     return node.beta;
   }
   const Score low = middle - margins.probe;
-  if (lead < -kProbeGate * margins.probe / 16 && low > -kMaxScore &&
+  if (lead < -margins.probe / 2 && low > -kMaxScore &&
       search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, low,
                                             low + 1) <= low) {
     return node.alpha;

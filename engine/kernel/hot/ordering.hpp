@@ -6,31 +6,21 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-TUNE(kMidSortBase, 7);
-TUNE(kMidSortDiv, 3);
-TUNE(kMidMob, 8);
-TUNE(kEndSortBase, 15);
-TUNE(kEndSortDiv, 30);
-TUNE(kEndMob, 110);
-TUNE(kEndMobSlope, 0);
-TUNE(kEndCorner, 4);
-TUNE(kEndPot, 0);
-TUNE(kEndKnee, 6);
-TUNE(kEndAbove, 6);
-TUNE(kSortSpan, 8);
-TUNE(kSortHopeless, 10);
-TUNE(kSortSure, 16);
+// A move that looks this much worse than the best gets only a bound from its shallow search.
+inline constexpr Score kOrderedSpan = 8 * kDisc;
+// Where the best move looks this far from the window, the order hardly matters.
+inline constexpr Score kSureToFail = 10 * kDisc;
+inline constexpr Score kSureToCut = 16 * kDisc;
 
-template <Goal kGoal, Window kWindow>
+template <Goal kGoal>
 inline int ordering_depth(const Node& node) {
-  const int depth =
-      kGoal == Goal::kMidgame
-          ? (node.draft - kMidSortBase) / kMidSortDiv
-          : (node.board.empties() - kEndSortBase - (kProof - node.draft)) * 10 / kEndSortDiv;
+  const int depth = kGoal == Goal::kMidgame
+                        ? (node.draft - 9) / 3
+                        : (node.board.empties() - 14 - (kProof - node.draft)) * 2 / 5;
   return std::max(depth, 0);
 }
 
-// Sixteen times the logarithm of one more than the number of replies, roughly.
+// By the number of replies. It grows as their logarithm, since the size of a tree is a product.
 inline constexpr std::array<int, 24> kReplyCost{0,  14,  25,  34,  42,  49,  55,  61,
                                                 66, 71,  76,  80,  84,  88,  92,  95,
                                                 98, 101, 104, 107, 110, 113, 116, 119};
@@ -41,15 +31,11 @@ template <Goal kGoal, Window kWindow>
 inline int merit_of(const Node& node, Board child, Score score) {
   const Bitboard replies = legal_moves(child);
   if constexpr (kGoal == Goal::kMidgame) {
-    return score - kMidMob * count(replies);
+    return score - count(replies) * kDisc / 4;
   } else {
-    const Score surplus =
-        kWindow == Window::kOpen ? 0 : std::max(score - node.beta - kEndKnee * kDisc, 0);
-    const int cost =
-        kReplyCost[std::min(count(replies), 23)] + kEndCorner * count(replies & kCorners);
-    return score - surplus * (16 - kEndAbove) / 16 -
-           cost * (kEndMob + kEndMobSlope * (child.empties() - 12)) / 16 -
-           kEndPot * count(neighbours(child.opponent) & child.empty_squares());
+    const Score surplus = kWindow == Window::kOpen ? 0 : std::max(score - node.beta - 6 * kDisc, 0);
+    const int cost = kReplyCost[std::min(count(replies), 23)] + 4 * count(replies & kCorners);
+    return score - surplus * 5 / 8 - cost * 17 / 2;
   }
 }
 
@@ -64,15 +50,14 @@ void order_moves(Worker& worker, const Node& node, MoveList& moves) {
     candidate.merit = evaluator.after(candidate.move, candidate.flips);
     best = std::max(best, candidate.merit);
   }
-  // Where every move will fail, their order does not matter.
-  const bool is_hopeless = kWindow == Window::kNull && (best < node.alpha - kSortHopeless * kDisc ||
-                                                        best > node.beta + kSortSure * kDisc);
-  const int depth = is_hopeless ? 0 : ordering_depth<kGoal, kWindow>(node);
-  const Score floor = std::max(std::min(best, node.beta) - kSortSpan * kDisc, -kInfinity);
+  const bool is_settled = kWindow == Window::kNull &&
+                          (best < node.alpha - kSureToFail || best > node.beta + kSureToCut);
+  const int depth = is_settled ? 0 : ordering_depth<kGoal>(node);
+  const Score floor = std::max(std::min(best, node.beta) - kOrderedSpan, -kInfinity);
   for (Candidate& candidate : moves) {
     const Board child = node.board.after(candidate.move, candidate.flips);
     Score score = candidate.merit;
-    if (depth > 0 && score > floor - kSortSpan * kDisc / 2) {
+    if (depth > 0 && score > floor - kOrderedSpan / 2) {
       score = -search<Goal::kMidgame, Window::kOpen>(worker, child, depth, -kInfinity, -floor);
     }
     candidate.merit = merit_of<kGoal, kWindow>(node, child, score);

@@ -9,14 +9,10 @@
 namespace outflank::kernel::OUTFLANK_ISA {
 
 inline constexpr int kNearEndEmpties = 12;
-TUNE(kEtcEmpties, 13);
-TUNE(kEtcDepth, 5);
-TUNE(kSplitEmpties, 14);
-TUNE(kSplitDepth, 6);
-TUNE(kCutDepth, 1);
-TUNE(kLmrDepth, 99);
-TUNE(kLmrGap, 3);
-TUNE(kLmrGap2, 99);
+// The least drafts of the midgame at which each of these repays its cost.
+inline constexpr Draft kLeastReducedDraft = 3;
+inline constexpr Draft kLeastChildLookupDraft = 5;
+inline constexpr Draft kLeastSplitDraft = 5;
 
 template <Goal kGoal>
 constexpr Draft child_draft(Draft draft) {
@@ -43,12 +39,14 @@ template <Goal kGoal, Window kWindow>
 Score search_later_move(Worker& worker, const Node& node, const Candidate& candidate) {
   const Board child = node.board.after(candidate.move, candidate.flips);
   const Draft draft = child_draft<kGoal>(node.draft);
-  if (kGoal == Goal::kMidgame && node.draft >= kLmrDepth && worker.job.classic == nullptr) {
-    const Score gap = node.alpha + evaluate(worker, child);
-    if (gap > kLmrGap * kDisc / 2) {
-      const Score reduced = -search<kGoal, Window::kNull>(
-          worker, child, draft - (gap > kLmrGap2 * kDisc / 2 && draft > 3 ? 2 : 1), -node.alpha - 1,
-          -node.alpha);
+  if (kGoal == Goal::kMidgame && node.draft >= kLeastReducedDraft &&
+      worker.job.classic == nullptr) {
+    // A move that looks too weak has to show its worth in a shallower search first.
+    const Score shortfall = node.alpha + evaluate(worker, child);
+    if (shortfall > 0) {
+      const int reduction = shortfall > 4 * kDisc && draft > 3 ? 2 : 1;
+      const Score reduced = -search<kGoal, Window::kNull>(worker, child, draft - reduction,
+                                                          -node.alpha - 1, -node.alpha);
       if (reduced <= node.alpha) {
         return reduced;
       }
@@ -83,7 +81,8 @@ inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hi
     }
   }
   if (kWindow == Window::kNull &&
-      (kGoal == Goal::kMidgame ? node.draft >= kEtcDepth : empties >= kEtcEmpties) &&
+      (kGoal == Goal::kMidgame ? node.draft >= kLeastChildLookupDraft
+                               : empties > kNearEndEmpties) &&
       cut_by_child(worker, node, moves, child_draft<kGoal>(node.draft))) {
     return;
   }
@@ -102,7 +101,7 @@ inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hi
   }
 
   const int size =
-      kGoal == Goal::kMidgame ? node.draft - kSplitDepth + 1 : empties - kSplitEmpties + 1;
+      kGoal == Goal::kMidgame ? node.draft - kLeastSplitDraft + 1 : empties - kNearEndEmpties;
   while (!moves.empty() && !node.is_cut() && !worker.is_aborted()) {
     if (size > 0 && worker.job.threads > 1 && moves.size() > 1) {
       worker.team.split(worker, node, moves, search_later_move<kGoal, kWindow>, size);
@@ -158,8 +157,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
       return ceiling;
     }
   }
-  if (kWindow == Window::kNull && draft != kProof && draft >= kCutDepth &&
-      worker.job.classic == nullptr) {
+  if (kWindow == Window::kNull && draft != kProof && worker.job.classic == nullptr) {
     if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, empties)) {
       return *guess;
     }

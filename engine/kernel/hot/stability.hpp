@@ -61,11 +61,12 @@ inline Bitboard stable_discs(const EdgeTable& edges, Board board) {
   return stable;
 }
 
-TUNE(kStableSlack, 14);
-TUNE(kStableSlope, 8);
+// Discs that will turn out not to be stable: at least so many, and one more for two empties.
+inline constexpr int kUnstableDiscs = 7;
+
 // The most discs that the mover can win by. Gives up at once where that cannot be `alpha` or less.
 inline int stability_ceiling(const Worker& worker, Board board, int empties, int alpha) {
-  if (alpha < kMaxDiscs - 2 * count(board.opponent) + kStableSlack + empties * kStableSlope / 8) {
+  if (alpha < kMaxDiscs - 2 * (count(board.opponent) - kUnstableDiscs) + empties) {
     return kMaxDiscs;
   }
   return kMaxDiscs - 2 * count(stable_discs(worker.stable_edges, board));
