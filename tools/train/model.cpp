@@ -6,8 +6,9 @@
 
 #include "engine/symmetry.hpp"
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define OUTFLANK_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__) && __GNUC__ >= 12
+#define OUTFLANK_VECTORISED \
+  __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define OUTFLANK_VECTORISED
 #endif
@@ -16,12 +17,13 @@ namespace outflank::train {
 namespace {
 
 using kernel::kHidden;
-using kernel::kInputs;
 using kernel::kPatternCount;
 using kernel::kRowWidth;
 using kernel::kViews;
 
 constexpr int kFloatsInCacheLine = 16;
+constexpr std::size_t kTracesAtOnce = 32;
+
 constexpr float kRowScale = 32;                     // A row's 1.0 as an integer.
 constexpr float kOutputScale = 16 * kernel::kDisc;  // The output's 1.0 as a Score.
 constexpr float kLargestInput = 127 / kRowScale;
@@ -69,61 +71,90 @@ auto numbers_of(Block& block) {
 }
 
 // The loops from here on are plain, so that the compiler vectorises them at each CPU's own width.
-struct alignas(64) Activations {
-  Model::Inputs inputs;
-  Model::Units hidden;
-  float output;
-};
-
-[[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows,
-                                           const Model::ActiveRows& active, const Model::Head& head,
-                                           Activations& seen) {
-  for (int view = 0; view < kViews; ++view) {
-    std::array<const float*, Model::kViewRows> terms;
-    std::ranges::transform(active[view], terms.begin(), [&](int row) { return rows[row].data(); });
-    for (int i = 0; i < kRowWidth; ++i) {
-      float sum = 0;
-      for (const float* const term : terms) {
-        sum += term[i];
-      }
-      seen.inputs[view * kRowWidth + i] = std::min(std::max(sum, 0.0F), kLargestInput);
-    }
-  }
-  seen.output = head.output_bias[0];
-  for (int unit = 0; unit < kHidden; unit += 4) {
-    std::array<float, 4> sums{};
-    for (int input = 0; input < kInputs; ++input) {
-      for (int i = 0; i < 4; ++i) {
-        sums[i] += seen.inputs[input] * head.hidden_weights[unit + i][input];
-      }
-    }
-    for (int i = 0; i < 4; ++i) {
-      seen.hidden[unit + i] = std::max(sums[i] + head.hidden_bias[unit + i], 0.0F);
-      seen.output += seen.hidden[unit + i] * head.output_weights[unit + i];
-    }
+// They go by a row's width, which fits in registers.
+[[gnu::always_inline]] inline void add_scaled(Model::Row& sum, float factor,
+                                              const Model::Row& row) {
+  for (int i = 0; i < kRowWidth; ++i) {
+    sum[i] += factor * row[i];
   }
 }
 
-// Adds to the head's gradient, and gives that of the inputs.
-[[gnu::always_inline]] inline void backward(const Model::Head& head, const Activations& seen,
-                                            float error, Model::Head& gradient,
-                                            Model::Inputs& of_inputs) {
-  gradient.output_bias[0] += error;
-  Bitboard active_units = 0;
-  for (int unit = 0; unit < kHidden; ++unit) {
-    active_units |= static_cast<Bitboard>(seen.hidden[unit] > 0) << unit;
-  }
-  for (const int unit : Squares(active_units)) {
-    const float of_unit = error * head.output_weights[unit];
-    gradient.output_weights[unit] += error * seen.hidden[unit];
-    gradient.hidden_bias[unit] += of_unit;
-    for (int input = 0; input < kInputs; ++input) {
-      of_inputs[input] += of_unit * head.hidden_weights[unit][input];
-      gradient.hidden_weights[unit][input] += of_unit * seen.inputs[input];
+// One sample's way through the network and back.
+struct alignas(64) Trace {
+  Model::Inputs inputs;
+  Model::Units hidden;
+  Bitboard active_units;
+  float output;
+  float error;
+  Model::ActiveRows rows;
+};
+
+[[gnu::always_inline]] inline void forward(std::span<const Model::Row> rows,
+                                           const Model::Head& head, Trace& trace) {
+  for (int view = 0; view < kViews; ++view) {
+    Model::Row sum{};
+    for (const int row : trace.rows[view]) {
+      add_scaled(sum, 1, rows[row]);
+    }
+    for (int i = 0; i < kRowWidth; ++i) {
+      const float positive = sum[i] > 0 ? sum[i] : 0;
+      trace.inputs[view][i] = positive < kLargestInput ? positive : kLargestInput;
     }
   }
-  for (int input = 0; input < kInputs; ++input) {
-    of_inputs[input] *= seen.inputs[input] > 0 ? 1.0F : 0.0F;
+  for (int unit = 0; unit < kHidden; ++unit) {
+    float sum = 0;
+    for (int i = 0; i < kRowWidth; ++i) {
+#pragma GCC unroll 4
+      for (int view = 0; view < kViews; ++view) {
+        sum += trace.inputs[view][i] * head.hidden_weights[unit][view][i];
+      }
+    }
+    trace.hidden[unit] = sum + head.hidden_bias[unit];
+  }
+  trace.output = head.output_bias[0];
+  trace.active_units = 0;
+  for (int unit = 0; unit < kHidden; ++unit) {
+    trace.output += std::max(trace.hidden[unit], 0.0F) * head.output_weights[unit];
+    trace.active_units |= static_cast<Bitboard>(trace.hidden[unit] > 0) << unit;
+  }
+}
+
+[[gnu::always_inline]] inline Model::Row gradient_of_view(const Model::Head& head,
+                                                          const Trace& trace, int view) {
+  Model::Row sum{};
+  for (const int unit : Squares(trace.active_units)) {
+    add_scaled(sum, head.output_weights[unit], head.hidden_weights[unit][view]);
+  }
+  for (int i = 0; i < kRowWidth; ++i) {
+    sum[i] *= trace.inputs[view][i] > 0 ? trace.error : 0.0F;
+  }
+  return sum;
+}
+
+// Adds to `gradient`. A few traces at a time stay in the cache.
+[[gnu::always_inline]] inline void add_gradient_of_head(const Model::Head& head,
+                                                        std::span<const Trace> traces,
+                                                        Model::Head& gradient) {
+  for (const Trace& trace : traces) {
+    gradient.output_bias[0] += trace.error;
+  }
+  for (int unit = 0; unit < kHidden; ++unit) {
+    Bitboard active_traces = 0;
+    for (std::size_t i = 0; i < traces.size(); ++i) {
+      active_traces |= (traces[i].active_units >> unit & 1) << i;
+    }
+    const float weight = head.output_weights[unit];
+    for (const int i : Squares(active_traces)) {
+      gradient.output_weights[unit] += traces[i].error * traces[i].hidden[unit];
+      gradient.hidden_bias[unit] += traces[i].error * weight;
+    }
+    for (int view = 0; view < kViews; ++view) {
+      Model::Row sum{};
+      for (const int i : Squares(active_traces)) {
+        add_scaled(sum, traces[i].error, traces[i].inputs[view]);
+      }
+      add_scaled(gradient.hidden_weights[unit][view], weight, sum);
+    }
   }
 }
 
@@ -149,32 +180,33 @@ OUTFLANK_VECTORISED
 void learn_batch(const kernel::Kernel& kernel, std::span<Model::Row> rows,
                  std::span<const float> row_rates, Model::AdamHead& head,
                  std::span<const Sample> batch, float pace) {
-  std::array<Model::ActiveRows, Model::kBatchSize> active;
+  std::array<Trace, Model::kBatchSize> traces;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    active[i] = active_rows(kernel, batch[i].board());
+    traces[i].rows = active_rows(kernel, batch[i].board());
   }
-
-  Model::Head gradient{};
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    Activations seen;
-    forward(rows, active[i], head.value, seen);
-    const float error = std::clamp(seen.output - static_cast<float>(batch[i].label) / kOutputScale,
-                                   -kLargestError, kLargestError);
-    alignas(64) Model::Inputs of_inputs{};
-    backward(head.value, seen, error, gradient, of_inputs);
-    const Model::ActiveRows& next = active[std::min(i + 1, batch.size() - 1)];
+    Trace& trace = traces[i];
+    forward(rows, head.value, trace);
+    trace.error = std::clamp(trace.output - static_cast<float>(batch[i].label) / kOutputScale,
+                             -kLargestError, kLargestError);
+    const Model::ActiveRows& next = traces[std::min(i + 1, batch.size() - 1)].rows;
     for (int view = 0; view < kViews; ++view) {
+      const Model::Row of_view = gradient_of_view(head.value, trace, view);
       for (int slot = 0; slot < Model::kViewRows; ++slot) {
-        const int row = active[i][view][slot];
-        const float rate = pace * row_rates[row];
         for (int number = 0; number < kRowWidth; number += kFloatsInCacheLine) {
           __builtin_prefetch(&rows[next[view][slot]][number]);
         }
-        for (int number = 0; number < kRowWidth; ++number) {
-          rows[row][number] -= rate * of_inputs[view * kRowWidth + number];
-        }
+        const int row = trace.rows[view][slot];
+        add_scaled(rows[row], -pace * row_rates[row], of_view);
       }
     }
+  }
+
+  Model::Head gradient{};
+  for (std::size_t first = 0; first < batch.size(); first += kTracesAtOnce) {
+    add_gradient_of_head(
+        head.value, std::span(traces).subspan(first, std::min(kTracesAtOnce, batch.size() - first)),
+        gradient);
   }
   adam_step(head, gradient, pace * kHeadRate);
 }
@@ -195,7 +227,7 @@ void randomise_head(Model::Head& head, std::mt19937_64& random) {
 // A unit's weights are scaled to fill their integer range, and its output weight undoes that.
 void quantise_head(const Model::Head& head, kernel::Head& quantised) {
   for (int unit = 0; unit < kHidden; ++unit) {
-    const std::span weights = head.hidden_weights[unit];
+    const std::span weights = numbers_of(head.hidden_weights[unit]);
     const auto [least, most] = std::ranges::minmax(weights);
     const float scale = kernel::kMaxHiddenWeight / std::max({-least, most, 0.01F});
     std::ranges::transform(weights, quantised.hidden_weights[unit].begin(),
@@ -215,7 +247,8 @@ void restore_head(const kernel::Head& quantised, Model::Head& head) {
     head.output_weights[unit] = std::copysign(0.3F, quantised.output_weights[unit]);
     const float step = quantised.output_weights[unit] * kRowScale /
                        (head.output_weights[unit] * kOutputScale * 256);
-    std::ranges::transform(quantised.hidden_weights[unit], head.hidden_weights[unit].begin(),
+    std::ranges::transform(quantised.hidden_weights[unit],
+                           numbers_of(head.hidden_weights[unit]).begin(),
                            [step](float weight) { return weight * step; });
     head.hidden_bias[unit] = static_cast<float>(quantised.hidden_bias[unit]) * step / kRowScale;
   }

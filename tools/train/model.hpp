@@ -32,7 +32,7 @@ class Model {
   using ActiveRows = std::array<std::array<int, kViewRows>, kernel::kViews>;
 
   using Row = std::array<float, kernel::kRowWidth>;
-  using Inputs = std::array<float, kernel::kInputs>;
+  using Inputs = std::array<Row, kernel::kViews>;
   using Units = std::array<float, kernel::kHidden>;
 
   struct alignas(64) Head {
