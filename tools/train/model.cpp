@@ -27,8 +27,9 @@ constexpr std::size_t kTracesAtOnce = 32;
 constexpr float kRowScale = 32;                     // A row's 1.0 as an integer.
 constexpr float kOutputScale = 16 * kernel::kDisc;  // The output's 1.0 as a Score.
 constexpr float kLargestInput = 127 / kRowScale;
+constexpr float kLeastSum = -128 / kRowScale;
 
-constexpr float kRowRate = 0.3F;
+constexpr float kRowRate = 0.7F;
 constexpr float kHeadRate = 0.001F;
 constexpr float kCommonShare = 0.001F;  // A row that is used more often than this learns slower.
 constexpr float kRowNoise = 0.01F;
@@ -51,12 +52,12 @@ constexpr float kLargestError = 12 * kernel::kDisc / kOutputScale;
       kernel::mobility_row(kernel.legal_moves(board), kernel.legal_moves(board.passed()));
   Model::ActiveRows rows;
   for (int view = 0; view < kViews; ++view) {
+    rows[view].front() = kernel::kFirstEmptiesRow + board.empties();
     for (int pattern = 0; pattern < kPatternCount; ++pattern) {
-      rows[view][pattern] =
+      rows[view][pattern + 1] =
           kernel::kMiddleRow[pattern] + features.index[view * kPatternCount + pattern];
     }
-    rows[view][kPatternCount] = kernel::kFirstEmptiesRow + board.empties();
-    rows[view][kPatternCount + 1] = mobility;
+    rows[view].back() = mobility;
   }
   return rows;
 }
@@ -93,12 +94,16 @@ struct alignas(64) Trace {
                                            const Model::Head& head, Trace& trace) {
   for (int view = 0; view < kViews; ++view) {
     Model::Row sum{};
+    // The sums saturate at each step, just as the engine's bytes do.
     for (const int row : trace.rows[view]) {
-      add_scaled(sum, 1, rows[row]);
+      for (int i = 0; i < kRowWidth; ++i) {
+        const float total = sum[i] + rows[row][i];
+        const float floored = total > kLeastSum ? total : kLeastSum;
+        sum[i] = floored < kLargestInput ? floored : kLargestInput;
+      }
     }
     for (int i = 0; i < kRowWidth; ++i) {
-      const float positive = sum[i] > 0 ? sum[i] : 0;
-      trace.inputs[view][i] = positive < kLargestInput ? positive : kLargestInput;
+      trace.inputs[view][i] = sum[i] > 0 ? sum[i] : 0;
     }
   }
   for (int unit = 0; unit < kHidden; ++unit) {
@@ -126,7 +131,8 @@ struct alignas(64) Trace {
     add_scaled(sum, head.output_weights[unit], head.hidden_weights[unit][view]);
   }
   for (int i = 0; i < kRowWidth; ++i) {
-    sum[i] *= trace.inputs[view][i] > 0 ? trace.error : 0.0F;
+    const float input = trace.inputs[view][i];
+    sum[i] *= (input < kLargestInput ? input : 0) > 0 ? trace.error : 0.0F;
   }
   return sum;
 }
