@@ -104,6 +104,15 @@ TEST_CASE("root moves narrow the choice, and a node limit is kept") {
   }
 }
 
+TEST_CASE("a node limit that falls within a solve is kept too") {
+  std::mt19937_64 random(25);
+  Engine engine({.hash_mb = 1});
+  for (std::uint64_t nodes = 2000; nodes < 60'000; nodes += nodes / 8) {
+    const Request request{testing::open_board(random, 16), {.nodes = nodes}};
+    CHECK(engine.search(request).nodes < nodes + 200);
+  }
+}
+
 TEST_CASE("a clock lasts the game even if every move runs to its hard limit") {
   for (const double seconds : {0.2, 1.0, 60.0, 3600.0}) {
     double remaining = seconds;

@@ -26,8 +26,9 @@ struct Generation {
 // Many shallow games teach the rare patterns; deeper ones then correct the common ones.
 constexpr std::array kGenerations{
     Generation{20'000, 2, 10, 1, 2, 1},    Generation{60'000, 2, 10, 1, 2, 1},
-    Generation{400'000, 2, 10, 1, 2, 1},   Generation{600'000, 2, 10, 2, 2, 1},
-    Generation{300'000, 4, 12, 2, 2, 0.5},
+    Generation{400'000, 2, 10, 1, 2, 0.7}, Generation{1'000'000, 2, 10, 2, 2, 0.7},
+    Generation{200'000, 4, 12, 1, 2, 0.5}, Generation{180'000, 6, 14, 1, 6, 0.5},
+    Generation{740'000, 4, 12, 2, 4, 0.5}, Generation{120'000, 6, 13, 3, 5, 0.35},
 };
 constexpr int kLeastGenerationGames = 200;
 

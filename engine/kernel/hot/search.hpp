@@ -9,10 +9,17 @@
 namespace outflank::kernel::OUTFLANK_ISA {
 
 inline constexpr int kNearEndEmpties = 12;
+inline constexpr std::uint64_t kLongNearEndNodes = 50'000;
 // The least drafts of the midgame at which each of these repays its cost.
 inline constexpr Draft kLeastReducedDraft = 3;
 inline constexpr Draft kLeastChildLookupDraft = 5;
 inline constexpr Draft kLeastSplitDraft = 5;
+
+// solve_small() cannot be stopped, so close to a node limit it gets only the very last empties.
+inline bool is_small(const Worker& worker, int empties) {
+  const bool has_room = worker.nodes + kLongNearEndNodes < worker.job.node_limit;
+  return empties >= 3 && empties <= (has_room ? kNearEndEmpties : kFewEmpties);
+}
 
 template <Goal kGoal>
 constexpr Draft child_draft(Draft draft) {
@@ -124,7 +131,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
   if (worker.nodes >= worker.next_poll && !worker.team.poll(worker)) {
     return alpha;
   }
-  if (kIsEndgame && kWindow == Window::kNull && empties <= kNearEndEmpties && empties >= 3) {
+  if (kIsEndgame && kWindow == Window::kNull && is_small(worker, empties)) {
     return solve_small<kNearEndEmpties>(worker, board, alpha / kDisc, empties) * kDisc;
   }
   ++worker.nodes;
