@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves files of positions beside other solvers, and prints nodes, CPU time and their ratio.
 
-Each position is solved by all in turn, so that a machine whose speed drifts treats them alike.
+Each batch is solved by all in turn, so that a machine whose speed drifts treats them alike.
 Every score is checked against the others' and the file's; a difference ends the run.
 """
 
@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument(
         "--peer", action="append", default=[], help="Zebra's scrzebra, or another build of ours"
     )
-    parser.add_argument("--batch", type=int, default=5, help="positions for each process")
+    parser.add_argument("--batch", type=int, default=20, help="positions for each process")
     arguments = parser.parse_args()
     solvers = [arguments.program, *arguments.peer]
     names = [Path(shlex.split(solver)[0]).name for solver in solvers]
