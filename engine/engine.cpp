@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "engine/error.hpp"
 #include "engine/kernel/team.hpp"
@@ -23,6 +24,21 @@ std::size_t table_bytes(double megabytes) {
     throw InputError("bad_value", "the hash size must not be negative");
   }
   return static_cast<std::size_t>(std::min(megabytes, 1e12) * (1 << 20));
+}
+
+// The first touch of a page is slow, so a small search keeps to the start of a large table. These
+// are generous guesses, as powers of two so that a table that is kept seldom has to grow.
+std::size_t useful_table_bytes(const Request& request, Round last, double thread_seconds) {
+  constexpr double kLeastBits = 26;
+  constexpr double kMostBits = 50;
+  const double midgame_bits = request.classic ? 12 + 1.5 * last.draft : 15 + 0.5 * last.draft;
+  const double plan_bits =
+      (kernel::reaches_end(last.draft) ? 5 + request.board.empties() : midgame_bits) +
+      std::log2(std::max(request.multipv, 1)) / 2;
+  const double budget_bytes = std::min(
+      128e6 * thread_seconds, 16 * static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
+  const double bits = std::min(plan_bits, std::log2(std::max(budget_bytes, 1.0)));
+  return std::size_t{1} << static_cast<int>(std::clamp(std::ceil(bits), kLeastBits, kMostBits));
 }
 
 // The solver's smallest searches run to their end, so stop early enough to stay within the limit.
@@ -97,6 +113,10 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
     limits = {.depth = kForcedMoveDepth, .clock = limits.clock, .deadline = limits.deadline};
   }
   const TimeBudget budget(limits, board.empties());
+  const std::vector<Round> plan = make_plan(limits, board.empties(), !request.classic);
+  const int threads =
+      request.threads > 0 ? std::min(request.threads, parts.team.size()) : parts.team.size();
+  parts.table.grow_to(useful_table_bytes(request, plan.back(), budget.hard_limit() * threads));
 
   std::function<void(SteadyTime)> heartbeat;
   kernel::Worker& worker = parts.team.begin({
@@ -105,8 +125,7 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
       .probcut = &parts.probcut,
       .classic = request.classic ? &*request.classic : nullptr,
       .ordered = request.ordering == Ordering::kShallowSearch,
-      .threads =
-          request.threads > 0 ? std::min(request.threads, parts.team.size()) : parts.team.size(),
+      .threads = threads,
       .epoch = parts.epoch,
       .node_limit = node_limit(limits),
       .deadline = start + std::chrono::duration_cast<SteadyTime::duration>(
@@ -135,7 +154,6 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
     }
   };
 
-  const std::vector<Round> plan = make_plan(limits, board.empties(), !request.classic);
   std::size_t rounds_done = 0;
   for (const Round round : plan) {
     const Move best_before = root.best_move();

@@ -41,16 +41,23 @@ struct Entry {
 class Table {
  public:
   Table(std::size_t bytes, bool shared)
-      : bucket_count_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)),
-        memory_(bucket_count_ * sizeof(Bucket)),
+      : capacity_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)),
+        memory_(capacity_ * sizeof(Bucket)),
         shared_(shared) {}
 
   // Between searches. Forgets everything without touching it: old buckets read as empty.
   void clear() {
+    bucket_count_ = 1;
     if (++epoch_ == 0) {
       memory_.zero();
       epoch_ = 1;
     }
+  }
+
+  // Between searches. Puts at least so much of the memory to use, or all there is. What the table
+  // held before it grew is lost.
+  void grow_to(std::size_t bytes) {
+    bucket_count_ = std::clamp(bytes / sizeof(Bucket), bucket_count_, capacity_);
   }
 
   // Between searches. What is there stays in use, but is the first to be replaced.
@@ -153,7 +160,8 @@ class Table {
     return fresh;
   }
 
-  std::size_t bucket_count_;
+  std::size_t capacity_;
+  std::size_t bucket_count_ = 1;  // In use.
   LargeBuffer memory_;
   bool shared_;
   std::uint16_t epoch_ = 1;

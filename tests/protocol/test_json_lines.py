@@ -1,8 +1,10 @@
 """JSON lines: requests, proofs, progress, stops, and the life of the process."""
 
 import itertools
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from protocol_support import (
@@ -155,3 +157,11 @@ def test_a_protocol_can_be_forced(talk):
     engine = talk("--protocol", "json")
     engine.send("name")
     assert engine.reply()["error"]["code"] == "bad_json"
+
+
+def test_small_requests_leave_a_large_table_untouched(start):
+    engine = start("--hash", 1024, "--no-book")
+    for limit in ({"depth": 12}, {"nodes": 50_000}, {"movetime": 0.05}):
+        assert engine.ask(moves="f5d6c3d3c4", **limit)["move"]
+    status = Path(f"/proc/{engine.process.pid}/status").read_text()
+    assert int(re.search(r"VmHWM:\s*(\d+)", status)[1]) < 512 * 1024
