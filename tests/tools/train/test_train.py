@@ -48,7 +48,7 @@ def contents(folder):
 
 def late_error(table):
     """The mean error of the last phase of the game."""
-    return float(re.search(r"^ +5-8 +\d+ +([\d.]+)", table, re.MULTILINE)[1])
+    return float(re.search(r"^ +13-16 +\d+ +([\d.]+)", table, re.MULTILINE)[1])
 
 
 def test_shards_and_a_resumed_run_make_the_same_games(run, games, tmp_path):
