@@ -1,4 +1,4 @@
-"""Runs the shell examples of the pages on the commands, the protocols and the server."""
+"""Runs the shell examples of the README and the pages on commands, protocols and the server."""
 
 import json
 import os
@@ -17,7 +17,9 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text()
 
 
-@pytest.mark.parametrize(("name", "count"), [("commands", 4), ("protocols", 1), ("server", 2)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("../README", 3), ("commands", 4), ("protocols", 1), ("server", 2)]
+)
 def test_examples(outflank_bin, serve, tmp_path, name, count):
     commands = "".join(re.findall(r"```sh\n(.*?)```", page(name), re.DOTALL)).splitlines()
     assert len(commands) == count

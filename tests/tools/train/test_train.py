@@ -5,6 +5,7 @@ import lzma
 import re
 import shutil
 import signal
+import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -46,9 +47,9 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.glob("*.games")}
 
 
-def late_error(table):
-    """The mean error of the last phase of the game."""
-    return float(re.search(r"^ +13-16 +\d+ +([\d.]+)", table, re.MULTILINE)[1])
+def mean_error(table):
+    """Over all phases, since the few held-out games make any one of them a matter of luck."""
+    return statistics.mean(map(float, re.findall(r"^ +\d+-\d+ +\d+ +([\d.]+)", table, re.M)))
 
 
 def test_shards_and_a_resumed_run_make_the_same_games(run, games, tmp_path):
@@ -78,9 +79,11 @@ def test_ctrl_c_keeps_the_finished_batches(outflank_bin, run, tmp_path):
 
 def test_fitting_learns_and_validation_plots_it(run, games, weights, tmp_path):
     run("train", "fit", games, "--from", "nothing", "--epochs", 0.01, "--out", tmp_path / "raw")
-    unlearned = run("train", "validate", games, "--eval", tmp_path / "raw")
-    learned = run("train", "validate", games, "--eval", weights, "--plot", tmp_path / "plot.svg")
-    assert late_error(learned) < 0.7 * late_error(unlearned)
+    others = tmp_path / "others"
+    run("train", "selfplay", others, "--games", 10_000, "--seed", 99, *QUICK)
+    unlearned = run("train", "validate", others, "--eval", tmp_path / "raw")
+    learned = run("train", "validate", others, "--eval", weights, "--plot", tmp_path / "plot.svg")
+    assert mean_error(learned) < 0.7 * mean_error(unlearned)
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}polyline")) == 2
 
 
