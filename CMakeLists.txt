@@ -24,7 +24,7 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(OUTFLANK_SANITIZE)
   add_compile_options(-fsanitize=${OUTFLANK_SANITIZE} -fno-sanitize-recover=all)
-  # These check every pointer, which doubles the build, for faults that mostly end in a crash anyway.
+  # These check every pointer, which slows the build, for faults that mostly end in a crash anyway.
   add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow)
   add_link_options(-fsanitize=${OUTFLANK_SANITIZE})
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
