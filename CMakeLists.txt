@@ -14,6 +14,7 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 option(OUTFLANK_TESTS "Build the C++ tests" ON)
 option(OUTFLANK_ENGINE_ONLY "Build engine/ alone, as for another CPU" OFF)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
+option(OUTFLANK_FUZZ "Build the fuzzer, which takes Clang" OFF)
 set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(tools/cmake/dependencies.cmake)
@@ -24,8 +25,8 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(OUTFLANK_SANITIZE)
   add_compile_options(-fsanitize=${OUTFLANK_SANITIZE} -fno-sanitize-recover=all)
-  # These check every pointer, which slows the build, for faults that mostly end in a crash anyway.
-  add_compile_options(-fno-sanitize=null,alignment,vptr,pointer-overflow)
+  # These check every pointer, which slows g++, for faults that mostly end in a crash anyway.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-sanitize=null,alignment,vptr,pointer-overflow>)
   add_link_options(-fsanitize=${OUTFLANK_SANITIZE})
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # The program is copied to machines that have nothing but the C runtime.

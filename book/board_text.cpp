@@ -214,7 +214,7 @@ std::optional<int> count_row_cells(std::string_view line) {
   const std::string plain = plain_typography(line);
   std::string_view rest = plain;
   const int found = take_cells(rest, 4 * kLargerBoardCells).count;
-  return rest.empty() ? std::optional(found) : std::nullopt;
+  return rest.empty() && !looks_like_fen(trim(plain)) ? std::optional(found) : std::nullopt;
 }
 
 std::optional<Color> parse_side(std::string_view text) {

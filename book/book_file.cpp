@@ -156,15 +156,14 @@ void merge(BookFile& book, BookFile more) {
   book.other_fields.merge(more.other_fields);
 }
 
-void write_book_file(const std::filesystem::path& path, const BookFile& book) {
-  AtomicFile file(path);
+void write_book(const BookFile& book, const std::function<void(std::string_view)>& output) {
   std::size_t size = 0;
   const auto write = [&](const std::string& text) {
     size += text.size();
     if (size > kMaxBookBytes || book.lines.size() > kMaxBookLines) {
       throw InputError("too_large", book.source + " would be too large to be read again");
     }
-    file.write(text);
+    output(text);
   };
   write(R"({"format": "outflank-book", "version": 1)" + other_fields_json(book.other_fields));
   if (!book.imports.empty()) {
@@ -179,6 +178,11 @@ void write_book_file(const std::filesystem::path& path, const BookFile& book) {
     write((&line == book.lines.data() ? "\n  " : ",\n  ") + book_line_json(line));
   }
   write("\n]}\n");
+}
+
+void write_book_file(const std::filesystem::path& path, const BookFile& book) {
+  AtomicFile file(path);
+  write_book(book, [&file](std::string_view text) { file.write(text); });
   file.commit();
 }
 

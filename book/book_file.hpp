@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -66,7 +67,8 @@ std::string standard_orientation(std::string moves);
 void tidy(BookFile& book);
 void merge(BookFile& book, BookFile more);
 
-// Replaces the file atomically, one line of play to a line of text.
-void write_book_file(const std::filesystem::path& path, const BookFile& book);
+// One line of play to a line of text, piece by piece.
+void write_book(const BookFile& book, const std::function<void(std::string_view)>& output);
+void write_book_file(const std::filesystem::path& path, const BookFile& book);  // Atomically.
 
 }  // namespace outflank

@@ -51,7 +51,9 @@ bool is_in_range(const Weights& weights) {
          within(weights.endgame_error, 100);
 }
 
-std::shared_ptr<const Weights> decode_weights(std::string_view content, const std::string& name) {
+}  // namespace
+
+std::shared_ptr<const Weights> parse_weights(std::string_view content, const std::string& name) {
   const auto refuse = [&name](const std::string& reason) {
     throw InputError("bad_weights", name + ": " + reason);
   };
@@ -85,8 +87,6 @@ std::shared_ptr<const Weights> decode_weights(std::string_view content, const st
   return weights;
 }
 
-}  // namespace
-
 std::shared_ptr<Weights> zero_weights() {
   const auto memory = std::make_shared<LargeBuffer>(sizeof(Weights));
   return {memory, memory->as<Weights>()};
@@ -94,7 +94,7 @@ std::shared_ptr<Weights> zero_weights() {
 
 std::shared_ptr<const Weights> builtin_weights() {
   static const std::shared_ptr<const Weights> kBuiltin =
-      decode_weights({&outflank_weights_begin[0], &outflank_weights_end[0]}, "built-in weights");
+      parse_weights({&outflank_weights_begin[0], &outflank_weights_end[0]}, "built-in weights");
   return kBuiltin;
 }
 
@@ -107,7 +107,7 @@ std::shared_ptr<const Weights> load_weights(const std::filesystem::path& path) {
                                         std::generic_category().message(errno));
   }
   content.resize(file.gcount());
-  return decode_weights(content, path.string());
+  return parse_weights(content, path.string());
 }
 
 std::string weights_file_content(const Weights& weights) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace outflank {
 
@@ -12,7 +13,8 @@ struct Weights;
 // The weights inside the program.
 std::shared_ptr<const Weights> builtin_weights();
 
-// Throws InputError, naming the file, if it is damaged or of another version or shape.
+// Throw InputError, naming the file, if it is damaged or of another version or shape.
+std::shared_ptr<const Weights> parse_weights(std::string_view content, const std::string& name);
 std::shared_ptr<const Weights> load_weights(const std::filesystem::path& path);
 
 std::shared_ptr<Weights> zero_weights();

@@ -13,3 +13,7 @@ foreach(folder ${OUTFLANK_FOLDERS})
     add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+
+if(TARGET outflank_protocol)
+  add_subdirectory(fuzz)
+endif()

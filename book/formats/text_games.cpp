@@ -79,6 +79,9 @@ class TextGames : public GameSource {
     try {
       return plain_.read();
     } catch (const InputError&) {
+      if (input_.line_number() == line_number_) {
+        input_.read_line();  // Or the same error would come for ever.
+      }
       line_number_ = plain_.line_number();
       throw;
     }

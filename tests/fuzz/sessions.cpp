@@ -1,0 +1,105 @@
+// Whatever a client sends, the replies keep to its protocol and the session goes on.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "book/text.hpp"
+#include "protocol/conversation.hpp"
+#include "protocol/http/conversation.hpp"
+#include "protocol/transport/mailbox.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace outflank::fuzz {
+namespace {
+
+// A shared service opens no files, and cuts every search short.
+struct BriefService {
+  explicit BriefService(Protocol protocol)
+      : service({.pool = {.engine = {.hash_mb = 0.1}},
+                 .protocol = protocol,
+                 .shared = true,
+                 .max_seconds = 0.0001,
+                 .cors_origins = {"*"}},
+                [this](std::function<void()> task) { mailbox.post(std::move(task)); }) {}
+
+  Mailbox mailbox;
+  Service service;
+};
+
+struct Dialogue {
+  std::string replies;
+  bool has_quit = false;
+
+  std::vector<std::string_view> lines() const {
+    std::vector<std::string_view> found;
+    for (std::string_view rest = replies; !rest.empty();) {
+      found.push_back(rest.substr(0, rest.find('\n')));
+      rest.remove_prefix(std::min(found.back().size() + 1, rest.size()));
+    }
+    return found;
+  }
+};
+
+template <Protocol kProtocol>
+Dialogue talk(std::string_view input, decltype(make_line_conversation) make_conversation) {
+  static BriefService brief(kProtocol);
+  Dialogue dialogue;
+  const std::unique_ptr<Conversation> conversation = make_conversation(
+      {brief.service, 0, [&dialogue](std::string_view text) { dialogue.replies += text; }}, {});
+  for (;; brief.mailbox.run_tasks()) {
+    while (const std::size_t taken = conversation->consume(input)) {
+      input.remove_prefix(taken);
+    }
+    if (!conversation->busy()) {
+      dialogue.has_quit = conversation->over();
+      return dialogue;
+    }
+  }
+}
+
+template <Protocol kProtocol>
+Dialogue talk_in_lines(std::string_view input, std::string_view question, std::string_view answer) {
+  const std::string all = std::string(input) + '\n' + std::string(question) + '\n';
+  Dialogue dialogue = talk<kProtocol>(all, make_line_conversation);
+  expect(dialogue.has_quit || dialogue.replies.find(answer) != std::string::npos,
+         "the session still answers", dialogue.replies);
+  for (const std::string_view line : dialogue.lines()) {
+    expect(kProtocol == Protocol::kJson || printable(line) == line, "a reply is printable", line);
+  }
+  return dialogue;
+}
+
+}  // namespace
+
+void nboard_session(std::string_view input) {
+  const Dialogue dialogue = talk_in_lines<Protocol::kNBoard>(input, "ping 71717", "pong 71717\n");
+  expect(std::ranges::all_of(dialogue.replies, [](unsigned char c) { return c < 128; }),
+         "replies are ASCII", dialogue.replies);
+}
+
+void gtp_session(std::string_view input) {
+  const Dialogue dialogue = talk_in_lines<Protocol::kGtp>(input, "71717 name", "=71717 Outflank");
+  bool begins_reply = true;
+  for (const std::string_view line : dialogue.lines()) {
+    expect(!begins_reply || line.starts_with('=') || line.starts_with('?'),
+           "a blank line only ends a reply", dialogue.replies);
+    begins_reply = line.empty();
+  }
+}
+
+void json_session(std::string_view input) {
+  if (http::begins_like_http(input).value_or(false)) {
+    const std::string replies = talk<Protocol::kJson>(input, http::make_conversation).replies;
+    expect(replies.empty() || replies.starts_with("HTTP/1.1 "), "a reply is HTTP", replies);
+    expect(!replies.starts_with("HTTP/1.1 500"), "no request is the server's fault", replies);
+    return;
+  }
+  const Dialogue dialogue = talk_in_lines<Protocol::kJson>(
+      input, R"({"id": 71717, "moves": ""})", R"({"id":71717,"side")");
+  for (const std::string_view line : dialogue.lines()) {
+    expect(nlohmann::json::accept(line), "a reply is JSON", line);
+    expect(line.find(R"("code":"internal")") == line.npos, "no search fails", line);
+  }
+}
+
+}  // namespace outflank::fuzz
