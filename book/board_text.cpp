@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

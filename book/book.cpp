@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "book/atomic_file.hpp"
+#include "book/io/atomic_file.hpp"
 #include "engine/error.hpp"
 #include "engine/game.hpp"
 #include "engine/symmetry.hpp"

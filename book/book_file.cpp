@@ -7,9 +7,9 @@
 #include <limits>
 #include <utility>
 
-#include "book/atomic_file.hpp"
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/atomic_file.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {
@@ -101,15 +101,6 @@ GameCounts& GameCounts::operator+=(const GameCounts& more) {
   return *this;
 }
 
-BookFile read_book_file(const std::filesystem::path& path) {
-  std::error_code error;
-  ByteInput bytes(path);
-  if (const auto size = std::filesystem::file_size(path, error); !error && size > kMaxBookBytes) {
-    throw InputError("too_large", bytes.name() + " is larger than a book may be, 512 MB");
-  }
-  return parse_book(read_text(bytes, kMaxBookBytes), bytes.name());
-}
-
 BookFile read_book_file_if_any(const std::filesystem::path& path) {
   std::error_code error;
   const auto type = std::filesystem::status(path, error).type();
@@ -160,18 +151,19 @@ void write_book(const BookFile& book, const std::function<void(std::string_view)
   std::size_t size = 0;
   const auto write = [&](const std::string& text) {
     size += text.size();
-    if (size > kMaxBookBytes || book.lines.size() > kMaxBookLines) {
+    if (size > kMaxBookBytes || text.size() > kMaxRecordBytes ||
+        book.lines.size() > kMaxBookLines) {
       throw InputError("too_large", book.source + " would be too large to be read again");
     }
     output(text);
   };
   write(R"({"format": "outflank-book", "version": 1)" + other_fields_json(book.other_fields));
   if (!book.imports.empty()) {
-    std::string list;
     for (const std::string& fingerprint : book.imports) {
-      list += (list.empty() ? "" : ", ") + json_quoted(fingerprint);
+      write((&fingerprint == &*book.imports.begin() ? ", \"imports\": [" : ", ") +
+            json_quoted(fingerprint));
     }
-    write(", \"imports\": [" + list + "]");
+    write("]");
   }
   write(", \"lines\": [");
   for (const BookLine& line : book.lines) {

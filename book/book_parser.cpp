@@ -1,13 +1,15 @@
 // Reads a book's JSON without building a tree, which would cost several times the time and memory.
 #include <algorithm>
 #include <cmath>
+#include <istream>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "book/book_file.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 
@@ -15,6 +17,10 @@ namespace outflank {
 namespace {
 
 constexpr int kMaxBookNesting = 32;
+
+InputError book_too_large(const std::string& name) {
+  return {"too_large", name + " is larger than a book may be, 512 MB"};
+}
 
 bool is_plain_transcript(std::string_view moves) {
   for (std::size_t at = 0; at + 1 < moves.size(); at += 2) {
@@ -25,10 +31,42 @@ bool is_plain_transcript(std::string_view moves) {
   return moves.size() % 2 == 0;
 }
 
+// Feeds the JSON parser, which would gather a token of any size before showing it.
+class BookText : public std::streambuf {
+ public:
+  explicit BookText(ByteInput& bytes) : text_(bytes) {}
+
+  const std::string& name() const { return text_.name(); }
+  void begin_entry() { entry_bytes_ = 0; }
+
+ private:
+  int_type underflow() override {
+    text_.skip(chunk_.size());
+    if (entry_bytes_ > kMaxRecordBytes + kChunkBytes) {
+      throw InputError("too_large", name() + ":" + std::to_string(text_.line_number()) +
+                                        ": an entry of the book is over 1 MB long");
+    }
+    chunk_ = text_.peek(kChunkBytes);
+    entry_bytes_ += chunk_.size();
+    if ((total_bytes_ += chunk_.size()) > kMaxBookBytes) {
+      throw book_too_large(name());
+    }
+    setg(chunk_.data(), chunk_.data(), chunk_.data() + chunk_.size());
+    return chunk_.empty() ? traits_type::eof() : traits_type::to_int_type(chunk_[0]);
+  }
+
+  static constexpr std::size_t kChunkBytes = 4096;
+
+  TextInput text_;
+  std::string chunk_;
+  std::size_t entry_bytes_ = 0;
+  std::size_t total_bytes_ = 0;
+};
+
 // Receives nlohmann's SAX events.
 class BookParser {
  public:
-  explicit BookParser(const std::string& source) { book_.source = source; }
+  explicit BookParser(BookText& text) : text_(text) { book_.source = text.name(); }
 
   BookFile finish() {
     for (const char* required : {"format", "version", "lines"}) {
@@ -65,6 +103,7 @@ class BookParser {
       book_.lines.back().name = value;
     } else if (place_ == Place::kImports) {
       book_.imports.insert(value);
+      text_.begin_entry();
     } else if (place_ == Place::kTop && key_ == "format") {
       if (value != "outflank-book") {
         fail("the format is " + excerpt(value) + ", not \"outflank-book\"");
@@ -89,6 +128,7 @@ class BookParser {
     } else {
       copying_ = word != "format" && word != "version" && word != "lines" && word != "imports";
       top_keys_.insert(name);
+      text_.begin_entry();
     }
     return true;
   }
@@ -108,6 +148,7 @@ class BookParser {
       fail("a book may hold " + std::to_string(kMaxBookLines) + " lines at most");
     }
     book_.lines.emplace_back();
+    text_.begin_entry();
     has_moves_ = false;
     place_ = Place::kLine;
     return true;
@@ -263,6 +304,7 @@ class BookParser {
     return true;
   }
 
+  BookText& text_;
   BookFile book_;
   Place place_ = Place::kOutside;
   std::string key_;
@@ -273,14 +315,27 @@ class BookParser {
   std::string copy_;
 };
 
+BookFile read_book(ByteInput bytes) {
+  BookText text(bytes);
+  BookParser parser(text);
+  std::istream stream(&text);
+  nlohmann::json::sax_parse(stream, &parser, nlohmann::json::input_format_t::json,
+                            /*strict=*/true, /*ignore_comments=*/true);
+  return parser.finish();
+}
+
 }  // namespace
 
 BookFile parse_book(std::string_view json, const std::string& source) {
-  BookParser parser(source);
-  nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &parser,
-                            nlohmann::json::input_format_t::json, /*strict=*/true,
-                            /*ignore_comments=*/true);
-  return parser.finish();
+  return read_book({source, std::string(json)});
+}
+
+BookFile read_book_file(const std::filesystem::path& path) {
+  std::error_code error;
+  if (const auto size = std::filesystem::file_size(path, error); !error && size > kMaxBookBytes) {
+    throw book_too_large(printable(path.string()));
+  }
+  return read_book(ByteInput(path));
 }
 
 }  // namespace outflank

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "book/book_file.hpp"
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 
 namespace outflank {
 

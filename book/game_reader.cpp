@@ -7,8 +7,8 @@
 #include "book/edax_book.hpp"
 #include "book/formats/records.hpp"
 #include "book/formats/source.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "book/game_record.hpp"
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 
 namespace outflank {
 

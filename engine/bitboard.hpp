@@ -13,6 +13,9 @@ inline constexpr int kSquareCount = 64;
 inline constexpr Move kPass = 64;
 inline constexpr Bitboard kAllSquares = ~Bitboard{0};
 inline constexpr Bitboard kCorners = 0x8100000000000081;
+inline constexpr Bitboard kXSquares = 0x0042000000004200;  // Diagonally next to a corner.
+inline constexpr Bitboard kCSquares = 0x4281000000008142;  // Next to a corner, on an edge.
+inline constexpr Bitboard kColumnA = 0x0101010101010101;
 
 constexpr Bitboard bit(Move square) {
   return Bitboard{1} << square;

@@ -7,7 +7,6 @@ namespace classic {
 namespace {
 
 constexpr int kLateEmpties = 12;
-constexpr Bitboard kColumnA = 0x0101010101010101;
 constexpr Bitboard kColumnH = kColumnA << 7;
 constexpr Bitboard kRow1 = 0xff;
 constexpr Bitboard kRow8 = kRow1 << 56;
@@ -25,7 +24,6 @@ constexpr std::array<Edge, 4> kEdges{{
     {kColumnA & kCorners, kColumnA & ~kCorners, 0x0000020202020000},
     {kColumnH & kCorners, kColumnH & ~kCorners, 0x0000404040400000},
 }};
-constexpr Bitboard kCSquares = neighbours(kCorners) & kBorder;
 
 // The board as one of the players sees it, with what several terms need.
 struct Side {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "protocol/gtp/session.hpp"
 #include "protocol/json/session.hpp"
 #include "protocol/limits.hpp"

@@ -11,7 +11,7 @@
 #include <array>
 #include <memory>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/words.hpp"
 

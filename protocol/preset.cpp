@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/words.hpp"
 
@@ -92,7 +93,7 @@ std::vector<std::string> preset_names() {
 }
 
 const Preset& find_preset(std::string_view name) {
-  const std::string wanted = words::lower(name);
+  const std::string wanted = lower_case(name);
   for (const Preset& preset : presets::kPresets) {
     if (preset.name == wanted) {
       return preset;

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <limits>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank::words {

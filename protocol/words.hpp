@@ -8,14 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "book/text.hpp"
-
 namespace outflank::words {
-
-using outflank::trim;
-inline std::string lower(std::string_view text) {
-  return lower_case(text);
-}
 
 std::vector<std::string_view> split(std::string_view text);  // At blanks.
 

@@ -6,7 +6,7 @@
 
 #include "book/book.hpp"
 #include "book/game_reader.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "book/board_text.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 

@@ -6,8 +6,7 @@
 #include <string>
 
 #include "book/board_text.hpp"
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 
@@ -64,25 +63,6 @@ std::string write_obf(const GameRecord& record) {
             std::to_string(score) + ';';
   }
   return line;
-}
-
-std::vector<Problem> read_obf_file(const std::filesystem::path& path) {
-  ByteInput bytes(path);
-  TextInput input(bytes);
-  std::vector<Problem> problems;
-  for (std::size_t number = 1; const std::optional<std::string> line = input.read_line();
-       ++number) {
-    try {
-      if (std::optional<Problem> problem = parse_obf_line(*line)) {
-        problem->line_number = number;
-        problems.push_back(std::move(*problem));
-      }
-    } catch (const InputError& error) {
-      throw InputError(error.code(),
-                       input.name() + ":" + std::to_string(number) + ": " + error.what());
-    }
-  }
-  return problems;
 }
 
 }  // namespace outflank

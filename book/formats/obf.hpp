@@ -1,8 +1,6 @@
 // OBF: one position a line, with the known scores of its moves.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +13,6 @@ namespace outflank {
 struct Problem {
   Position position{};
   std::vector<ScoredMove> answers{};  // Best first; there may be none, or only some.
-  std::size_t line_number = 0;
 };
 
 // Nothing for a blank line or a comment. Throws InputError.
@@ -23,8 +20,5 @@ std::optional<Problem> parse_obf_line(std::string_view line);
 
 // The last position of the game, on one line without its end.
 std::string write_obf(const GameRecord& record);
-
-// "-" is stdin. Throws InputError, naming the file and the line.
-std::vector<Problem> read_obf_file(const std::filesystem::path& path);
 
 }  // namespace outflank

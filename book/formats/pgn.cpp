@@ -5,8 +5,8 @@
 #include <map>
 
 #include "book/board_text.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 

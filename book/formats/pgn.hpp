@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "book/game_record.hpp"
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 
 namespace outflank {
 

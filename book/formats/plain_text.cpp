@@ -6,7 +6,7 @@
 #include "book/board_text.hpp"
 #include "book/formats/obf.hpp"
 #include "book/formats/records.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 

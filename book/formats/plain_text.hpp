@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "book/game_record.hpp"
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 #include "book/move_list.hpp"
 
 namespace outflank {

@@ -5,7 +5,7 @@
 
 #include "book/formats/json_game.hpp"
 #include "book/formats/pgn.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

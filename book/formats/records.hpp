@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 
 namespace outflank {
 

@@ -6,7 +6,7 @@
 #include "book/formats/records.hpp"
 #include "book/formats/sgf.hpp"
 #include "book/formats/source.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

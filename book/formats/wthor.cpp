@@ -5,7 +5,7 @@
 
 #include "book/board_text.hpp"
 #include "book/formats/source.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

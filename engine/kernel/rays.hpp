@@ -32,8 +32,6 @@ inline constexpr std::array<Rays, kSquareCount> kRays = [] {
   return rays;
 }();
 
-inline constexpr Bitboard kColumnA = 0x0101010101010101;
-
 // A run that is not vertical can only be outflanked if it stays off the a and h columns.
 inline constexpr Bitboard kInnerColumns = 0x7e7e7e7e7e7e7e7e;
 

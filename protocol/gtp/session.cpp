@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "book/game_reader.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/game_session.hpp"
 #include "protocol/gtp/clock.hpp"

@@ -6,7 +6,7 @@
 #include <array>
 #include <iterator>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 
 namespace outflank::gtp {

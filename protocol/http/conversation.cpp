@@ -10,7 +10,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <string>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "protocol/http/routes.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/log.hpp"

@@ -3,7 +3,7 @@
 
 #include <iterator>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/result_text.hpp"

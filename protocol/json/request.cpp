@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "book/board_text.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/json/parse.hpp"

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "book/formats/ggf.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/game_session.hpp"
 #include "protocol/limits.hpp"

@@ -7,7 +7,7 @@
 
 #include "book/book.hpp"
 #include "book/formats/ggf.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/result_text.hpp"
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <utility>
 
+#include "book/io/descriptor.hpp"
 #include "protocol/conversation.hpp"
-#include "protocol/transport/descriptor.hpp"
 #include "protocol/transport/mailbox.hpp"
 
 namespace outflank {
@@ -36,7 +36,7 @@ void converse_on_stdio(ServiceConfig config) {
     while (const std::size_t taken = conversation->consume(input)) {
       input.remove_prefix(taken);
     }
-    if (!write_all(STDOUT_FILENO, std::exchange(output, {})) || conversation->over() ||
+    if (!write_output(std::exchange(output, {})) || conversation->over() ||
         (input_ended && input.empty() && !conversation->busy())) {
       return;
     }

@@ -13,8 +13,8 @@
 #include "book/formats/sgf.hpp"
 #include "book/formats/source.hpp"
 #include "book/game_reader.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/checksum.hpp"
 #include "engine/engine.hpp"
 #include "engine/error.hpp"
@@ -49,9 +49,9 @@ void check_rewriting(const GameRecord& record) {
     const std::string text = write(record) + '\n';
     GameReader reader("rewritten", text);
     const auto again = read_or_refuse([&reader] { return reader.next().value(); });
-    expect(again && without_last_pass(again->game) == without_last_pass(record.game) &&
-               !reader.next(),
-           "a game reads back as written", text);
+    expect(
+        again && without_last_pass(again->game) == without_last_pass(record.game) && !reader.next(),
+        "a game reads back as written", text);
   }
   const std::string line = write_obf(record);
   expect(parse_obf_line(line).value().position == record.game.position(),
@@ -134,7 +134,7 @@ void wthor_games(std::string_view input) {
 }
 
 void json_book(std::string_view input) {
-  if (const auto book = read_or_refuse([&] { return Book(parse_book(decode_text(input), "in")); })) {
+  if (const auto book = read_or_refuse([&] { return Book(parse_book(input, "input")); })) {
     check_book(*book);
   }
 }

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace outflank::fuzz {

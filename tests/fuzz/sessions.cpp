@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "protocol/conversation.hpp"
 #include "protocol/http/conversation.hpp"
 #include "protocol/transport/mailbox.hpp"
@@ -94,8 +94,8 @@ void json_session(std::string_view input) {
     expect(!replies.starts_with("HTTP/1.1 500"), "no request is the server's fault", replies);
     return;
   }
-  const Dialogue dialogue = talk_in_lines<Protocol::kJson>(
-      input, R"({"id": 71717, "moves": ""})", R"({"id":71717,"side")");
+  const Dialogue dialogue = talk_in_lines<Protocol::kJson>(input, R"({"id": 71717, "moves": ""})",
+                                                           R"({"id":71717,"side")");
   for (const std::string_view line : dialogue.lines()) {
     expect(nlohmann::json::accept(line), "a reply is JSON", line);
     expect(line.find(R"("code":"internal")") == line.npos, "no search fails", line);

@@ -7,8 +7,8 @@
 
 #include "book/book.hpp"
 #include "book/edax_book.hpp"
+#include "book/io/text.hpp"
 #include "book/learn.hpp"
-#include "book/text.hpp"
 #include "engine/checksum.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"

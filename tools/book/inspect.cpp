@@ -7,9 +7,9 @@
 
 #include "book/book.hpp"
 #include "book/formats/plain_text.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
 #include "book/repertoire.hpp"
-#include "book/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "engine/symmetry.hpp"

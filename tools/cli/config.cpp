@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/json/parse.hpp"
 #include "protocol/limits.hpp"

@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 #include <map>
 
@@ -12,6 +13,7 @@
 #include "protocol/words.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/config.hpp"
+#include "tools/cli/standard_output.hpp"
 
 namespace outflank::cli {
 
@@ -204,11 +206,11 @@ class Parser {
 };
 
 int run_program(Command& program, int argc, const char* const* argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails a write, as a full disk does.
   try {
+    StandardOutput output;
     const int status = Parser(program).run(argc, argv);
-    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      throw InputError("bad_file", "cannot write to the standard output");
-    }
+    output.finish();
     return status;
   } catch (const std::bad_alloc&) {
     std::cerr << "outflank: out of memory\n";

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "tools/match/descriptor.hpp"
+#include "book/io/line_file.hpp"
 #include "tools/match/settings.hpp"
 #include "tools/match/standings.hpp"
 
@@ -20,12 +20,8 @@ class Archive {
 
  private:
   void recount(const MatchConfig& config, Standings& standings);
-  void mend_last_line();
-  [[noreturn]] void fail_to_write() const;
 
-  const std::filesystem::path path_;
-  Descriptor file_;
-  off_t size_ = 0;
+  LineFile games_;
 };
 
 }  // namespace outflank::match

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/match/descriptor.hpp"
+#include "book/io/descriptor.hpp"
 
 namespace outflank::match {
 

@@ -8,20 +8,17 @@
 #include <cerrno>
 #include <system_error>
 
-#include "engine/error.hpp"
-
 namespace outflank::match {
 
 EngineLog::EngineLog(std::filesystem::path file) : path_(std::move(file)) {
   open_file();
   if (!file_) {
-    throw InputError("bad_file", fmt::format("cannot write {}: {}", path_.string(),
-                                             std::generic_category().message(errno)));
+    throw write_error(path_, errno);
   }
 }
 
 void EngineLog::open_file() {
-  file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  file_ = Descriptor(path_, O_WRONLY | O_CREAT | O_APPEND);
   size_ = file_ ? static_cast<std::size_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_END), 0)) : 0;
 }
 

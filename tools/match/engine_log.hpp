@@ -6,7 +6,7 @@
 #include <mutex>
 #include <string_view>
 
-#include "tools/match/descriptor.hpp"
+#include "book/io/descriptor.hpp"
 
 namespace outflank::match {
 

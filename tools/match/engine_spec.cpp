@@ -9,7 +9,7 @@
 #include <set>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/request.hpp"
 #include "protocol/limits.hpp"
@@ -55,7 +55,7 @@ std::vector<std::string> split_command(std::string_view text) {
 }
 
 void set_command(EngineSpec& spec, std::string_view text) {
-  text = words::trim(text);
+  text = trim(text);
   if (text.starts_with(kTcpScheme)) {
     spec.address = text.substr(kTcpScheme.size());
   } else {
@@ -64,7 +64,7 @@ void set_command(EngineSpec& spec, std::string_view text) {
 }
 
 std::optional<Dialect> dialect_named(std::string_view name) {
-  const std::string word = words::lower(words::trim(name));
+  const std::string word = lower_case(trim(name));
   if (word == "nboard") {
     return Dialect::kNBoard;
   }
@@ -87,7 +87,7 @@ void set_key(EngineSpec& spec, const std::string& key, std::string_view value) {
           "a name has 1 to {} bytes, and no square brackets, semicolons or control characters",
           kMaxNameBytes));
     }
-    spec.name = words::trim(printable(value));
+    spec.name = trim(printable(value));
   } else if (key == "dir") {
     spec.folder = value;
   } else if (key == "token-file" || key == "token_file") {
@@ -123,8 +123,8 @@ EngineSpec spec_from_text(std::string_view text) {
     if (comma == text.npos || equals > comma) {
       refuse_spec("expected nboard:COMMAND or gtp:COMMAND, after any settings such as name=Old,");
     }
-    set_key(spec, words::lower(words::trim(text.substr(0, equals))),
-            words::trim(text.substr(equals + 1, comma - equals - 1)));
+    set_key(spec, lower_case(trim(text.substr(0, equals))),
+            trim(text.substr(equals + 1, comma - equals - 1)));
     text.remove_prefix(comma + 1);
   }
 }
@@ -156,7 +156,7 @@ EngineSpec spec_from_json(std::string_view text) {
     } else if (key == "command") {
       set_command(spec, scalar_text(key, value));
     } else if (key != "protocol") {
-      set_key(spec, key, words::trim(scalar_text(key, value)));
+      set_key(spec, key, trim(scalar_text(key, value)));
     }
   }
   return spec;
@@ -176,7 +176,7 @@ std::string default_name(const EngineSpec& spec) {
     }
   }
   std::erase_if(name, [](unsigned char c) { return !fits_in_name(c) || c > '~'; });
-  name = std::string(words::trim(name.substr(0, kMaxNameBytes / 2)));
+  name = std::string(trim(name.substr(0, kMaxNameBytes / 2)));
   return name.empty() ? "engine" : name;
 }
 
@@ -218,7 +218,7 @@ std::string EngineSpec::target() const {
 }
 
 EngineSpec parse_engine_spec(std::string_view text) {
-  text = words::trim(text);
+  text = trim(text);
   try {
     EngineSpec spec = text.starts_with('{') ? spec_from_json(text) : spec_from_text(text);
     if (spec.command.empty() && spec.address.empty()) {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/player.hpp"
@@ -59,7 +59,7 @@ class GtpPlayer : public Player {
     const std::string command = "genmove " + gtp_color(game.position().side);
     const std::string answer = demand(command, time.patience);
     const double seconds = link_->seconds_since_request();
-    const std::string word = words::lower(words::first_and_rest(answer).first);
+    const std::string word = lower_case(words::first_and_rest(answer).first);
     if (word == "resign") {
       throw EngineFault(Fault::kResignation, "resigned");
     }
@@ -166,7 +166,7 @@ GtpReply ask_gtp(Link& link, std::string_view command, std::optional<double> sec
   do {
     line = link.read_line();
   } while (!line.starts_with('=') && !line.starts_with('?'));
-  GtpReply reply{line[0] == '=', std::string(words::trim(line.substr(1)))};
+  GtpReply reply{line[0] == '=', std::string(trim(line.substr(1)))};
   while (!(line = link.read_line()).empty()) {
     reply.text.append(reply.text.empty() ? "" : "\n").append(line);
   }

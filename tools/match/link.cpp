@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -13,12 +12,12 @@
 #include <array>
 #include <cerrno>
 #include <cmath>
-#include <system_error>
 
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "protocol/log.hpp"
+#include "protocol/transport/dial.hpp"
 #include "protocol/words.hpp"
+#include "tools/cli/token.hpp"
 
 namespace outflank::match {
 namespace {
@@ -26,27 +25,6 @@ namespace {
 constexpr std::size_t kReadBytes = 16 << 10;
 constexpr int kReadsToEmptyAPipe = 4;
 constexpr std::size_t kQuotedLineBytes = 200;
-constexpr std::size_t kMaxTokenFileBytes = 4096;
-
-using AddressList = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
-
-AddressList resolve(const std::string& address) {
-  const std::size_t colon = address.rfind(':');
-  if (colon == address.npos) {
-    throw EngineFault(Fault::kCrash, "has no port: expected tcp://HOST:PORT");
-  }
-  std::string host = address.substr(0, colon);
-  std::erase_if(host, [](char c) { return c == '[' || c == ']'; });
-  const auto port = words::integer(address.substr(colon + 1), "the port of " + address, 1, 65535);
-  addrinfo wanted{};
-  wanted.ai_socktype = SOCK_STREAM;
-  addrinfo* found = nullptr;
-  const int error = getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &found);
-  if (error != 0) {
-    throw EngineFault(Fault::kCrash, fmt::format("could not be found: {}", gai_strerror(error)));
-  }
-  return {found, &freeaddrinfo};
-}
 
 bool should_retry() {
   return errno == EAGAIN || errno == EINTR;
@@ -65,9 +43,8 @@ Link::Link(const EngineSpec& spec, double timeout, const StopSignal& stop, Engin
     streams_.errors.make_nonblocking();
   }
   if (!spec.token_file.empty()) {
-    const std::string token = read_text_file(spec.token_file, kMaxTokenFileBytes);
     // Not through request(), which logs what it sends.
-    streams_.input.write_all(fmt::format("auth {}\n", words::trim(token)));
+    streams_.input.write_all(fmt::format("auth {}\n", read_token(spec.token_file)));
   }
 }
 
@@ -78,33 +55,21 @@ Link::~Link() {
 }
 
 void Link::connect_to(const std::string& address) {
-  const AddressList candidates = resolve(address);
-  int error = 0;
-  for (const addrinfo* to = candidates.get(); to != nullptr; to = to->ai_next) {
-    Descriptor connection(socket(to->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    error = connection && connect(connection.get(), to->ai_addr, to->ai_addrlen) == 0 ? 0 : errno;
-    if (error == EINPROGRESS) {
-      error = ETIMEDOUT;
-      if (wait_for(connection, POLLOUT)) {
-        socklen_t size = sizeof error;
-        getsockopt(connection.get(), SOL_SOCKET, SO_ERROR, &error, &size);
-      }
-    }
-    if (error == 0) {
-      const int on = 1;
-      setsockopt(connection.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-      streams_.input = Descriptor(fcntl(connection.get(), F_DUPFD_CLOEXEC, 0));
-      streams_.output = std::move(connection);
-      return;
-    }
+  if (address.find(':') == address.npos) {
+    throw EngineFault(Fault::kCrash, "has no port: expected tcp://HOST:PORT");
   }
-  throw EngineFault(Fault::kCrash,
-                    "could not be reached: " + std::generic_category().message(error));
+  try {
+    streams_.output = dial(parse_address(address),
+                           [this](const Descriptor& socket) { return wait_for(socket, POLLOUT); });
+  } catch (const InputError& cause) {
+    throw EngineFault(Fault::kCrash, std::string("could not be reached: ") + cause.what());
+  }
+  streams_.input = Descriptor(fcntl(streams_.output.get(), F_DUPFD_CLOEXEC, 0));
 }
 
 void Link::request(std::string_view lines, std::optional<double> seconds) {
   if (logging::enabled(logging::Level::kDebug)) {
-    logging::debug(fmt::format("{} < {}", name_, words::trim(lines)));
+    logging::debug(fmt::format("{} < {}", name_, trim(lines)));
   }
   seconds_allowed_ = seconds.value_or(timeout_);
   overdue_ = false;
@@ -224,7 +189,7 @@ bool Link::copy_errors() {
   if (log_ != nullptr) {
     log_->append(text);
   }
-  if (const std::string_view lines = words::trim(text); !lines.empty()) {
+  if (const std::string_view lines = trim(text); !lines.empty()) {
     last_error_line_ = lines.substr(lines.rfind('\n') + 1, kQuotedLineBytes);
   }
   return true;

@@ -12,6 +12,7 @@
 #include "tools/match/engine_log.hpp"
 #include "tools/match/engine_spec.hpp"
 #include "tools/match/fault.hpp"
+#include "tools/match/stop_signal.hpp"
 
 namespace outflank::match {
 

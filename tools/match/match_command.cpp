@@ -128,7 +128,6 @@ int run_match_command(const MatchOptions& options) {
                 "--check and --make-openings are separate jobs");
   // A dead engine and a file at its size limit must be errors that can be handled.
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   const Interrupt interrupt;
   if (options.check) {
     return check_one_engine(options, interrupt);

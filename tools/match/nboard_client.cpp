@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/version.hpp"
 #include "protocol/words.hpp"
@@ -62,7 +62,7 @@ class NBoardPlayer : public Player {
   NotedMove choose(const Game& /*game*/, MoveTime time) override {
     send_and_await_pong("go\n", time.patience);
     for (;;) {
-      if (const std::string_view line = words::trim(link_->read_line()); line.starts_with("===")) {
+      if (const std::string_view line = trim(link_->read_line()); line.starts_with("===")) {
         const double seconds = link_->seconds_since_request();
         NotedMove reply = read_nboard_move(line.substr(3));
         reply.note.seconds = seconds;
@@ -111,10 +111,10 @@ std::string nboard_move(Move move, const MoveNote& note) {
 }
 
 NotedMove read_nboard_move(std::string_view text) {
-  text = words::trim(text);
+  text = trim(text);
   const auto take_field = [&text] {
     const std::string_view field = text.substr(0, text.find_first_of("/ \t"));
-    text = words::trim(text.substr(std::min(field.size() + 1, text.size())));
+    text = trim(text.substr(std::min(field.size() + 1, text.size())));
     return field;
   };
   const std::string_view square = take_field();

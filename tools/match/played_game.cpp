@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "book/formats/ggf.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "protocol/words.hpp"

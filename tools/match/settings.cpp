@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "book/atomic_file.hpp"
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/atomic_file.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank::match {

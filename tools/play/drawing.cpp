@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 
 namespace outflank::play {
 namespace {

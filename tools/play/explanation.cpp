@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/preset.hpp"
 

@@ -8,7 +8,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 
 namespace outflank::play {
 namespace {

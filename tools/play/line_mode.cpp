@@ -6,7 +6,7 @@
 #include <iostream>
 #include <optional>
 
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 #include "protocol/limits.hpp"
 #include "tools/play/keyboard.hpp"
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "book/board_text.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "protocol/preset.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "book/board_text.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank::play {

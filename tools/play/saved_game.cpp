@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "book/atomic_file.hpp"
 #include "book/formats/ggf.hpp"
 #include "book/game_reader.hpp"
-#include "book/text.hpp"
+#include "book/io/atomic_file.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "tools/play/full_screen.hpp"
 #include "tools/play/keyboard.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/words.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/negamax.hpp"
 

@@ -12,7 +12,6 @@
 namespace outflank::tris {
 
 // A move is its key on the numeric keypad less one, so 0 is the bottom left cell.
-inline constexpr int kCellCount = 9;
 inline constexpr Bitboard kAllCells = 0777;
 inline constexpr std::array<Bitboard, 8> kThrees{0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
 

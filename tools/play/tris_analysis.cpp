@@ -5,8 +5,8 @@
 #include <iostream>
 #include <system_error>
 
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/json/codec.hpp"
 #include "tools/cli/command.hpp"

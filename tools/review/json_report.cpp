@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "book/formats/json_game.hpp"
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/result_text.hpp"
 #include "tools/review/report.hpp"

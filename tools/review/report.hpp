@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "book/atomic_file.hpp"
+#include "book/io/atomic_file.hpp"
 #include "tools/review/review.hpp"
 
 namespace outflank::review {

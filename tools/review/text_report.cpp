@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/result_text.hpp"
 #include "tools/review/report.hpp"

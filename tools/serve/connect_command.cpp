@@ -1,23 +1,17 @@
 // `outflank connect`: relays stdin and stdout to a server, for a GUI that can only start a program.
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <memory>
-#include <system_error>
 
-#include "book/text.hpp"
+#include "book/io/descriptor.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
-#include "protocol/transport/address.hpp"
-#include "protocol/transport/descriptor.hpp"
+#include "protocol/transport/dial.hpp"
+#include "tools/cli/token.hpp"
 #include "tools/commands.hpp"
-#include "tools/serve/token.hpp"
 
 namespace outflank {
 namespace {
@@ -27,31 +21,16 @@ struct ConnectOptions {
   std::filesystem::path token_file{};
 };
 
-// The socket lives until the process ends.
-int open_socket_to(const Address& address) {
-  addrinfo wanted{};
-  wanted.ai_socktype = SOCK_STREAM;
-  addrinfo* found = nullptr;
-  if (const int failure = ::getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(),
-                                        &wanted, &found)) {
-    throw InputError("bad_address", "cannot find " + address.host + ": " + ::gai_strerror(failure));
+Descriptor open_socket_to(const Address& address) {
+  constexpr int kPatienceMilliseconds = 10'000;
+  try {
+    return dial(address, [](const Descriptor& socket) {
+      pollfd writable{.fd = socket.get(), .events = POLLOUT, .revents = 0};
+      return ::poll(&writable, 1, kPatienceMilliseconds) > 0;
+    });
+  } catch (const InputError& cause) {
+    throw InputError(cause.code(), "cannot connect to " + address.text() + ": " + cause.what());
   }
-  const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> candidates(found, &::freeaddrinfo);
-  int cause = 0;
-  for (const addrinfo* to = found; to != nullptr; to = to->ai_next) {
-    const int socket = ::socket(to->ai_family, to->ai_socktype, to->ai_protocol);
-    const timeval patience{.tv_sec = 10, .tv_usec = 0};
-    ::setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-    if (::connect(socket, to->ai_addr, to->ai_addrlen) == 0) {
-      const int on = 1;
-      ::setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-      ::setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
-      return socket;
-    }
-    cause = errno == EINPROGRESS ? ETIMEDOUT : errno;
-    ::close(socket);
-  }
-  throw std::system_error(cause, std::generic_category(), "cannot connect to " + address.text());
 }
 
 class Relay {
@@ -69,7 +48,7 @@ class Relay {
           {.fd = input_ended_ || !unsent_.empty() ? -1 : STDIN_FILENO,
            .events = POLLIN,
            .revents = 0},
-          {.fd = socket_, .events = socket_events, .revents = 0},
+          {.fd = socket_.get(), .events = socket_events, .revents = 0},
           {.fd = STDOUT_FILENO, .events = 0, .revents = 0},
       }};
       ::poll(watched.data(), watched.size(), -1);
@@ -78,7 +57,7 @@ class Relay {
         return;
       }
       if ((server.revents & POLLOUT) != 0) {
-        const ssize_t sent = ::send(socket_, unsent_.data(), unsent_.size(), MSG_DONTWAIT);
+        const ssize_t sent = ::send(socket_.get(), unsent_.data(), unsent_.size(), MSG_DONTWAIT);
         unsent_.erase(0, sent > 0 ? static_cast<std::size_t>(sent) : 0);
       }
       if (input.revents != 0) {
@@ -93,17 +72,17 @@ class Relay {
     said_quit_ = said_quit_ || lower_case(unsent_).find("quit") != std::string::npos;
     input_ended_ = unsent_.empty();
     if (input_ended_) {
-      ::shutdown(socket_, SHUT_WR);  // The server still answers what it has been asked.
+      ::shutdown(socket_.get(), SHUT_WR);  // The server still answers what it has been asked.
     }
   }
 
   // Returns whether to go on.
   bool relay_reply() {
     constexpr std::size_t kOpeningBytes = 200;
-    const std::string_view bytes = read_some(socket_, buffer_);
+    const std::string_view bytes = read_some(socket_.get(), buffer_);
     if (!bytes.empty()) {
       opening_ += bytes.substr(0, kOpeningBytes - opening_.size());
-      return write_all(STDOUT_FILENO, bytes);
+      return write_output(bytes);
     }
     if (opening_.find("unauthorized") != std::string::npos) {
       throw InputError("unauthorized",
@@ -119,7 +98,7 @@ class Relay {
   }
 
   const std::string server_;
-  const int socket_;
+  const Descriptor socket_;
   std::string unsent_;
   std::string opening_;  // The server's first words, which say so if it turned us away.
   std::array<char, 16384> buffer_{};

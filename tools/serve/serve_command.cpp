@@ -3,13 +3,13 @@
 #include <iostream>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/transport/server.hpp"
 #include "protocol/words.hpp"
 #include "tools/cli/service_options.hpp"
+#include "tools/cli/token.hpp"
 #include "tools/commands.hpp"
-#include "tools/serve/token.hpp"
 
 namespace outflank {
 namespace {

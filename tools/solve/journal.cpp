@@ -1,19 +1,14 @@
 #include "tools/solve/journal.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <nlohmann/json.hpp>
-#include <system_error>
 
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"
-#include "protocol/transport/descriptor.hpp"
 
 namespace outflank::solve {
 namespace {
@@ -43,60 +38,45 @@ Result stored_result(const nlohmann::json& reply) {
   return result;
 }
 
-bool same_json(std::string_view text, std::string_view wanted) {
-  return nlohmann::json::parse(text, nullptr, false) == nlohmann::json::parse(wanted);
-}
-
-InputError journal_write_error(const std::string& name, int cause) {
-  return {"io_error", "cannot write " + name + ": " + std::generic_category().message(cause)};
-}
-
 }  // namespace
 
-Journal::Journal(const std::filesystem::path& path, bool wld, int multipv)
-    : name_(printable(path.string())) {
+Journal::Journal(const std::filesystem::path& path, bool wld, int multipv) : file_(path) {
   const std::string header = fmt::format(
       R"({{"format":"outflank-solve","version":1,"wld":{},"multipv":{}}})", wld, multipv);
-  const std::uintmax_t whole_bytes = std::filesystem::exists(path) ? load(path, header) : 0;
-  descriptor_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (descriptor_ < 0 || ::ftruncate(descriptor_, static_cast<off_t>(whole_bytes)) != 0) {
-    throw journal_write_error(name_, errno);
-  }
-  if (whole_bytes == 0) {
-    append(header);
+  check_header(header);
+  file_.mend_last_line([](std::string_view line) { return nlohmann::json::accept(line); });
+  if (file_.empty()) {
+    file_.append(header + '\n');
+  } else {
+    load();
   }
 }
 
-Journal::~Journal() {
-  ::close(descriptor_);
+// A file that holds only the start of the header was cut off as it began.
+void Journal::check_header(const std::string& header) const {
+  ByteInput bytes(file_.path());
+  const std::string_view start = bytes.peek(4 * header.size());
+  const auto first = nlohmann::json::parse(start.substr(0, start.find('\n')), nullptr, false);
+  if (!header.starts_with(start) && first != nlohmann::json::parse(header)) {
+    throw InputError("bad_file", bytes.name() + " was not written by a solve with this --wld and " +
+                                     "--multipv: its first line should be " + header);
+  }
 }
 
-// Returns the length of the file's whole lines.
-std::uintmax_t Journal::load(const std::filesystem::path& path, const std::string& header) {
-  ByteInput input(path);
-  std::uintmax_t whole_bytes = 0;
-  for (std::size_t number = 1;; ++number) {
-    const std::string_view ahead = input.peek(kMaxRecordBytes / 16);
-    const std::string_view line = ahead.substr(0, ahead.find('\n'));
-    const bool is_torn = line.size() == ahead.size() && ahead.size() < kMaxRecordBytes / 16;
-    if (number == 1 && !same_json(line, header) && !(is_torn && header.starts_with(line))) {
-      throw InputError("bad_file", name_ + " was not written by a solve with this --wld and " +
-                                       "--multipv: its first line should be " + header);
-    }
-    if (is_torn) {
-      return whole_bytes;
-    }
+void Journal::load() {
+  ByteInput bytes(file_.path());
+  TextInput text(bytes);
+  text.read_line();
+  for (std::size_t number = 2; const auto line = text.read_line(); ++number) {
     try {
-      if (number > 1 && !trim(line).empty()) {
-        const nlohmann::json reply = nlohmann::json::parse(line);
+      if (!trim(*line).empty()) {
+        const nlohmann::json reply = nlohmann::json::parse(*line);
         results_[reply.at("board").get<std::string>()] = stored_result(reply);
       }
     } catch (const std::exception&) {
-      throw InputError("bad_file",
-                       fmt::format("{}:{}: not a solved position; delete the line", name_, number));
+      throw InputError("bad_file", fmt::format("{}:{}: not a solved position; delete the line",
+                                               bytes.name(), number));
     }
-    whole_bytes += line.size() + 1;
-    input.skip(line.size() + 1);
   }
 }
 
@@ -106,16 +86,8 @@ const Result* Journal::find(const Position& position) const {
 }
 
 void Journal::add(const Position& position, const Result& result) {
-  append(
-      json::reply(json::kNoId, position, result, {{"board", json_quoted(board_text(position))}}));
-}
-
-void Journal::append(const std::string& line) {
-  try {
-    write_all(descriptor_, line + '\n');
-  } catch (const std::system_error& failure) {
-    throw journal_write_error(name_, failure.code().value());
-  }
+  const json::Extras board{{"board", json_quoted(board_text(position))}};
+  file_.append(json::reply(json::kNoId, position, result, board) + '\n');
 }
 
 }  // namespace outflank::solve

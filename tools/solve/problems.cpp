@@ -6,15 +6,12 @@
 #include <filesystem>
 
 #include "book/board_text.hpp"
-#include "book/input.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/notation.hpp"
 
 namespace outflank::solve {
 namespace {
-
-constexpr std::size_t kMaxRows = 10'000'000;
 
 bool is_move_list(std::string_view text) {
   return !looks_like_board(text) && !scan_move_list(text).moves.empty();
@@ -32,35 +29,47 @@ bool agrees(const Line& line, int known) {
   return line.kind == Kind::kWld ? (line.score <=> 0.0) == (known <=> 0) : line.score == known;
 }
 
-}  // namespace
-
-std::vector<Row> read_rows(const std::string& argument) {
+ByteInput open_rows(const std::string& argument) {
   std::error_code ignored;
   const bool is_position = looks_like_board(argument) ||
                            (is_move_list(argument) && scan_move_list(argument).unread.empty());
-  if (is_position && !std::filesystem::exists(argument, ignored)) {
-    return {Row{parse_problem(argument).value()}};
+  if (!is_position || std::filesystem::exists(argument, ignored)) {
+    return ByteInput(std::filesystem::path(argument));
   }
-  ByteInput bytes{std::filesystem::path(argument)};
-  TextInput input(bytes);
-  std::vector<Row> rows;
-  for (std::size_t number = 1; const std::optional<std::string> line = input.read_line();
-       ++number) {
+  const Problem problem = parse_problem(argument).value();  // It may take several lines.
+  return {"the argument", write_obf({.game = Game(problem.position), .answers = problem.answers})};
+}
+
+}  // namespace
+
+RowReader::RowReader(const std::string& argument) : bytes_(open_rows(argument)) {}
+
+std::optional<Row> RowReader::next() {
+  for (std::size_t number = text_.line_number(); const auto line = text_.read_line(); ++number) {
     try {
       if (std::optional<Problem> problem = parse_problem(*line)) {
-        rows.push_back({std::move(*problem)});
+        has_rows_ = true;
+        return Row{std::move(*problem)};
       }
     } catch (const InputError& error) {
-      rows.push_back({.error = InputError(error.code(), fmt::format("{}:{}: {}", input.name(),
-                                                                    number, error.what()))});
-    }
-    if (rows.size() > kMaxRows) {
-      throw InputError("too_large",
-                       fmt::format("{} has over {} positions", input.name(), kMaxRows));
+      has_rows_ = true;
+      return Row{.error = InputError(error.code(),
+                                     fmt::format("{}:{}: {}", text_.name(), number, error.what()))};
     }
   }
-  if (rows.empty()) {
-    throw InputError("bad_file", input.name() + " has no positions");
+  if (!has_rows_) {
+    throw InputError("bad_file", text_.name() + " has no positions");
+  }
+  return std::nullopt;
+}
+
+std::size_t count_rows(const std::string& argument) {
+  std::size_t rows = 0;
+  if (std::error_code ignored;
+      argument != "-" && std::filesystem::is_regular_file(argument, ignored)) {
+    for (RowReader reader(argument); reader.next();) {
+      ++rows;
+    }
   }
   return rows;
 }

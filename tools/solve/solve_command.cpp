@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/log.hpp"
@@ -58,9 +58,10 @@ std::string table_rows(std::size_t number, const Position& position, const Resul
 
 class Run {
  public:
-  Run(const Options& options, std::vector<Row> rows)
+  Run(const Options& options, const std::string& argument)
       : options_(options),
-        rows_(std::move(rows)),
+        rows_(argument),
+        counted_rows_(count_rows(argument)),
         request_(solving_request(options)),
         engine_(options.search.engine_config()) {
     if (!options.resume.empty()) {
@@ -69,31 +70,36 @@ class Run {
   }
 
   int run() {
+    std::optional<Row> row = rows_.next();
     if (!options_.json) {
       print(fmt::format(kRowFormat, "#", "empties", "move", "score", "kind", "nodes", "seconds",
                         "line\n"));
     }
-    for (; done_ < rows_.size() && !interrupt_.requested() && std::cout; ++done_) {
+    while (row) {
       bar_.update(done_);
-      take(rows_[done_]);
+      take(*row);
+      ++done_;
+      row = interrupt_.requested() || !std::cout ? std::nullopt : rows_.next();
     }
+    const std::size_t total = std::max(done_, counted_rows_);
     if (!options_.json) {
-      print(fmt::format("{} of {} solved, {} wrong: {} nodes in {:.3f} s, {}\n", solved_,
-                        rows_.size(), wrong_, nodes_, seconds_, rate_text(nodes_, seconds_)));
+      print(fmt::format("{} of {} solved, {} wrong: {} nodes in {:.3f} s, {}\n", solved_, total,
+                        wrong_, nodes_, seconds_, rate_text(nodes_, seconds_)));
     }
     if (interrupt_.requested()) {
       return interrupt_.exit_status();
     }
-    if (std::ranges::any_of(rows_, [](const Row& row) { return row.error.has_value(); })) {
+    if (has_bad_rows_) {
       return cli::kBadInput;
     }
-    return wrong_ == 0 && solved_ == rows_.size() ? cli::kDone : cli::kCheckFailed;
+    return wrong_ == 0 && solved_ == total ? cli::kDone : cli::kCheckFailed;
   }
 
  private:
   void take(const Row& row) {
     const std::string id = std::to_string(done_ + 1);
     if (row.error) {
+      has_bad_rows_ = true;
       bar_.print_line(std::string("outflank: ") + row.error->what());
       print(options_.json ? json::error_reply(id, *row.error) + '\n' : "");
       return;
@@ -142,13 +148,15 @@ class Run {
   }
 
   const Options& options_;
-  const std::vector<Row> rows_;
+  RowReader rows_;
+  const std::size_t counted_rows_;
   Request request_;
   Engine engine_;
   std::optional<Journal> journal_;
   Interrupt interrupt_;
-  ProgressBar bar_{"solve", rows_.size()};
+  ProgressBar bar_{"solve", counted_rows_};
 
+  bool has_bad_rows_ = false;
   std::size_t done_ = 0;
   std::size_t solved_ = 0;
   std::size_t wrong_ = 0;
@@ -176,7 +184,7 @@ void add_solve_command(cli::Command& program) {
       "from the file's, or if --movetime or --nodes leaves a position unsolved.");
   command.run([&options] {
     const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
-    return solve::Run(options, solve::read_rows(argument)).run();
+    return solve::Run(options, argument).run();
   });
 }
 

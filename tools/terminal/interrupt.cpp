@@ -1,6 +1,5 @@
 #include "tools/terminal/interrupt.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,7 +7,6 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
-#include <system_error>
 
 namespace outflank {
 namespace {
@@ -38,11 +36,7 @@ void set_signal_handler(int signal, void (*handler)(int)) {
 }  // namespace
 
 Interrupt::Interrupt() {
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-  read_end_ = ends[0];
-  interrupt_write_end = ends[1];
+  interrupt_write_end = pipe_.writer.get();
   for (const int signal : kInterruptSignals) {
     struct sigaction before {};
     sigaction(signal, nullptr, &before);
@@ -57,11 +51,9 @@ Interrupt::~Interrupt() {
   for (const int signal : kInterruptSignals) {
     if ((handled_signals_ >> signal & 1U) != 0) set_signal_handler(signal, SIG_DFL);
   }
-  const char quit = 0;
-  [[maybe_unused]] const auto written = write(interrupt_write_end.load(), &quit, 1);
+  interrupt_write_end = -1;
+  pipe_.writer.write_all({"\0", 1});  // No signal has this number.
   watcher_.join();
-  close(interrupt_write_end.exchange(-1));
-  close(read_end_);
 }
 
 int Interrupt::exit_status() const {
@@ -72,9 +64,7 @@ void Interrupt::watch() {
   std::chrono::steady_clock::time_point first_seen;
   for (;;) {
     char signal = 0;
-    const auto count = read(read_end_, &signal, 1);
-    if (count < 0 && errno == EINTR) continue;
-    if (count <= 0 || signal == 0) return;
+    if (read_some(pipe_.reader.get(), {&signal, 1}).empty() || signal == 0) return;
     const auto now = std::chrono::steady_clock::now();
     if (!requested()) {
       first_seen = now;

@@ -4,6 +4,8 @@
 #include <stop_token>
 #include <thread>
 
+#include "book/io/descriptor.hpp"
+
 namespace outflank {
 
 // While one exists, the first signal requests a stop, so that the command can save its work, and
@@ -27,7 +29,7 @@ class Interrupt {
 
   std::stop_source source_;
   int signal_ = 0;  // Written before the stop is requested.
-  int read_end_ = -1;
+  Pipe pipe_;
   unsigned handled_signals_ = 0;  // One bit for each signal that was not being ignored.
   std::thread watcher_;
 };

@@ -1,7 +1,7 @@
 // `outflank train` and its steps.
 #include <fmt/core.h>
 
-#include "book/atomic_file.hpp"
+#include "book/io/atomic_file.hpp"
 #include "engine/error.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands.hpp"

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <string>
 
-#include "book/atomic_file.hpp"
+#include "book/io/atomic_file.hpp"
 #include "engine/checksum.hpp"
 #include "engine/error.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "book/atomic_file.hpp"
+#include "book/io/atomic_file.hpp"
 #include "tools/train/fit.hpp"
 #include "tools/train/margins.hpp"
 #include "tools/train/selfplay.hpp"

@@ -93,9 +93,6 @@ inline Bitboard odd_quadrants(Bitboard empty) {
   return odd;
 }
 
-inline constexpr Bitboard kXSquares = 0x0042000000004200;
-inline constexpr Bitboard kCSquares = 0x4281000000008142;
-
 // The first of `moves` by parity, and then, where that repays its cost, by the kind of square.
 template <int kEmpties>
 inline Move likeliest_move(Bitboard moves, Bitboard odd) {

@@ -117,7 +117,7 @@ def test_a_folder_takes_one_runner_at_a_time(match):
     with match.start(engines) as runner:
         try:
             wait_until((match.folder / "match.json").exists)
-            assert "another match is running" in match.run(engines, status=2).stderr
+            assert "another run is writing" in match.run(engines, status=2).stderr
         finally:
             runner.terminate()
 

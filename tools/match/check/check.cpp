@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "tools/match/check/probe.hpp"
 #include "tools/terminal/progress_bar.hpp"
 

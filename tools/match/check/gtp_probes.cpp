@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
 #include "engine/notation.hpp"
 #include "protocol/words.hpp"
@@ -26,7 +27,7 @@ std::string expect_success(Link& link, const std::string& command) {
 
 void expect_answer(Link& link, const std::string& command, std::string_view right) {
   const std::string text = expect_success(link, command);
-  expect(words::lower(text) == words::lower(right), answered(command, "= " + text));
+  expect(lower_case(text) == lower_case(right), answered(command, "= " + text));
 }
 
 void expect_refusal(Link& link, const std::string& command) {
@@ -37,7 +38,7 @@ void expect_refusal(Link& link, const std::string& command) {
 void expect_first_line(Link& link, const std::string& command, std::string_view right) {
   link.request(command + '\n');
   const std::string_view line = link.read_line();
-  expect(line.starts_with(right) && words::trim(line) == right, answered(command, line));
+  expect(line.starts_with(right) && trim(line) == right, answered(command, line));
   expect(link.read_line().empty(), "did not end its reply with an empty line");
 }
 

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "book/board_text.hpp"
+#include "book/io/text.hpp"
 #include "book/move_list.hpp"
-#include "book/text.hpp"
 #include "engine/notation.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/check/probe.hpp"
@@ -32,7 +32,7 @@ std::string await(Link& link, std::string_view word, std::string_view other_word
 
 void expect_pong(Link& link, int number) {
   const std::string line = await(link, "pong");
-  expect(words::trim(line) == fmt::format("pong {}", number),
+  expect(trim(line) == fmt::format("pong {}", number),
          fmt::format("answered 'ping {}' with {}", number, words::quote(line)));
 }
 

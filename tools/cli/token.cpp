@@ -1,10 +1,10 @@
-#include "tools/serve/token.hpp"
+#include "tools/cli/token.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "book/input.hpp"
-#include "book/text.hpp"
+#include "book/io/input.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {

@@ -1,4 +1,4 @@
-#include "book/input.hpp"
+#include "book/io/input.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {
@@ -28,9 +28,9 @@ InputError read_error(const std::string& name, int cause) {
 
 ByteInput::ByteInput(const std::filesystem::path& path)
     : name_(path == "-" ? "stdin" : printable(path.string())),
-      descriptor_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  if (descriptor_ < 0) {
+      file_(path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
+                        : Descriptor(path, O_RDONLY)) {
+  if (!file_) {
     throw read_error(name_, errno);
   }
 }
@@ -38,22 +38,16 @@ ByteInput::ByteInput(const std::filesystem::path& path)
 ByteInput::ByteInput(std::string name, std::string bytes)
     : name_(std::move(name)), buffer_(std::move(bytes)) {}
 
-ByteInput::~ByteInput() {
-  if (descriptor_ >= 0) {
-    ::close(descriptor_);
-  }
-}
-
 std::string_view ByteInput::peek(std::size_t count) {
-  while (buffer_.size() - next_ < count && descriptor_ >= 0) {
+  while (buffer_.size() - next_ < count && file_) {
     buffer_.erase(0, std::exchange(next_, 0));
     const std::size_t held = buffer_.size();
     buffer_.resize(held + kReadChunkBytes);
-    const ssize_t got = ::read(descriptor_, buffer_.data() + held, kReadChunkBytes);
+    const ssize_t got = ::read(file_.get(), buffer_.data() + held, kReadChunkBytes);
     const int cause = errno;
     buffer_.resize(held + std::max<ssize_t>(got, 0));
     if (got == 0 || (got < 0 && cause != EINTR)) {
-      ::close(std::exchange(descriptor_, -1));
+      file_ = Descriptor();
       if (got < 0) {
         throw read_error(name_, cause);
       }

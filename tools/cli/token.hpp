@@ -1,4 +1,4 @@
-// Where the server and its relay find their token. It is never a flag, which others could see.
+// Where the server and its clients find their token. It is never a flag, which others could see.
 #pragma once
 
 #include <filesystem>

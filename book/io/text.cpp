@@ -1,4 +1,4 @@
-#include "book/text.hpp"
+#include "book/io/text.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "book/io/descriptor.hpp"
+
 namespace outflank {
 
 // Collects the new content beside the file; commit() puts it in the file's place. A link is
@@ -24,10 +26,10 @@ class AtomicFile {
   void flush();
   [[noreturn]] void fail() const;
 
-  std::string name_;
-  std::filesystem::path target_;
-  std::filesystem::path draft_;  // Empty if there is nothing to rename or to remove.
-  int descriptor_ = -1;
+  std::filesystem::path path_;
+  std::filesystem::path target_;  // The same, with links followed.
+  std::filesystem::path draft_;   // Empty if there is nothing to rename or to remove.
+  Descriptor file_;
   std::string buffer_;
 };
 
@@ -38,12 +40,9 @@ void replace_file(const std::filesystem::path& path, std::string_view content);
 class UpdateLock {
  public:
   explicit UpdateLock(const std::filesystem::path& path);
-  ~UpdateLock();
-  UpdateLock(const UpdateLock&) = delete;
-  UpdateLock& operator=(const UpdateLock&) = delete;
 
  private:
-  int descriptor_;
+  Descriptor folder_;
 };
 
 }  // namespace outflank

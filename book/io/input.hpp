@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "book/io/descriptor.hpp"
+
 namespace outflank {
 
 // The most that one line, or one game of any format, may take.
@@ -18,9 +20,6 @@ class ByteInput {
  public:
   explicit ByteInput(const std::filesystem::path& path);  // "-" is stdin.
   ByteInput(std::string name, std::string bytes);
-  ~ByteInput();
-  ByteInput(const ByteInput&) = delete;
-  ByteInput& operator=(const ByteInput&) = delete;
 
   const std::string& name() const { return name_; }  // For messages.
   // The next `count` bytes, or fewer at the end. Valid until the next call.
@@ -29,7 +28,7 @@ class ByteInput {
 
  private:
   std::string name_;
-  int descriptor_ = -1;  // Negative once everything has been read.
+  Descriptor file_;  // Closed once everything has been read.
   std::string buffer_;
   std::size_t next_ = 0;
 };

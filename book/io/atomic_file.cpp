@@ -1,0 +1,117 @@
+#include "book/io/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+namespace outflank {
+namespace {
+
+constexpr std::size_t kWriteBufferBytes = 1 << 16;
+constexpr const char* kOpenFiles = "/proc/self/fd/";
+
+std::filesystem::path follow_links(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto real = std::filesystem::weakly_canonical(path, error);
+  return error ? path : real;
+}
+
+Descriptor open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_DIRECTORY) {
+  return {file.has_parent_path() ? file.parent_path() : ".", flags};
+}
+
+// Where the system allows it, a draft has no name until it is whole, so a kill leaves no litter.
+Descriptor open_draft(const std::filesystem::path& draft) {
+  if (::access(kOpenFiles, X_OK) == 0) {
+    if (Descriptor nameless = open_folder_of(draft, O_WRONLY | O_TMPFILE)) {
+      return nameless;
+    }
+  }
+  return {draft, O_WRONLY | O_CREAT | O_EXCL};
+}
+
+bool name_draft(const Descriptor& file, const std::filesystem::path& draft) {
+  const std::string open_file = kOpenFiles + std::to_string(file.get());
+  struct stat status {};
+  return (::fstat(file.get(), &status) == 0 && status.st_nlink > 0) ||
+         ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(const std::filesystem::path& path)
+    : path_(path), target_(follow_links(path)) {
+  struct stat old {};
+  const bool exists = ::stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    file_ = Descriptor(path, O_WRONLY);
+  } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+    draft_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
+    file_ = open_draft(draft_);
+  }
+  if (!file_) {
+    fail();
+  }
+  if (exists && !draft_.empty()) {
+    ::fchmod(file_.get(), old.st_mode & 0777);
+  }
+}
+
+AtomicFile::~AtomicFile() {
+  if (!draft_.empty()) {
+    ::unlink(draft_.c_str());
+  }
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= kWriteBufferBytes) {
+    flush();
+  }
+}
+
+void AtomicFile::commit() {
+  flush();
+  if (draft_.empty()) {
+    return;
+  }
+  if (::fsync(file_.get()) != 0 || !name_draft(file_, draft_) ||
+      ::rename(draft_.c_str(), target_.c_str()) != 0) {
+    fail();
+  }
+  draft_.clear();
+  ::fsync(open_folder_of(target_).get());
+}
+
+void AtomicFile::flush() {
+  if (!file_.write_all(buffer_)) {
+    fail();
+  }
+  buffer_.clear();
+}
+
+void AtomicFile::fail() const {
+  throw write_error(path_, errno);
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+  AtomicFile file(path);
+  file.write(content);
+  file.commit();
+}
+
+UpdateLock::UpdateLock(const std::filesystem::path& path)
+    : folder_(open_folder_of(follow_links(path))) {
+  while (!folder_ || ::flock(folder_.get(), LOCK_EX) != 0) {
+    if (!folder_ || errno != EINTR) {
+      throw write_error(path, errno);
+    }
+  }
+}
+
+}  // namespace outflank

@@ -1,0 +1,36 @@
+// A file that grows by whole lines, so that a kill or a full disk costs no more than the last.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "book/io/descriptor.hpp"
+
+namespace outflank {
+
+// Every failure throws InputError, naming the file and the cause.
+class LineFile {
+ public:
+  // Creates the file if need be, and keeps other writers out of it. A file that an editor has
+  // saved as UTF-16 is refused, since it could only be spoilt.
+  explicit LineFile(std::filesystem::path path);
+
+  const std::filesystem::path& path() const { return path_; }
+  bool empty() const { return size_ == 0; }
+
+  // A kill or a power cut can leave part of a line, which is dropped, and an editor a whole one
+  // without its end, which is kept.
+  void mend_last_line(const std::function<bool(std::string_view)>& is_whole);
+
+  void append(std::string_view line);  // With its end. Whole or not at all.
+
+ private:
+  std::string read_at(off_t offset, std::size_t size) const;
+
+  std::filesystem::path path_;
+  Descriptor file_;
+  off_t size_ = 0;
+};
+
+}  // namespace outflank
