@@ -43,7 +43,7 @@ std::size_t useful_table_bytes(const Request& request, Round last, double thread
 
 // The solver's smallest searches run to their end, so stop early enough to stay within the limit.
 std::uint64_t node_limit(const Limits& limits) {
-  return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 8, 8192)
+  return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 8, 512)
                       : UINT64_MAX;
 }
 

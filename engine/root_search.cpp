@@ -15,8 +15,6 @@ using kernel::reaches_end;
 
 namespace {
 
-constexpr kernel::Score kAspiration = 2 * kDisc;  // Each side of the guess.
-
 int sign_of(kernel::Score score) {
   return static_cast<int>(score > 0) - static_cast<int>(score < 0);
 }
@@ -79,13 +77,13 @@ RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alph
   return score;
 }
 
-// Aspiration: a narrow window round the guess, moved on for as long as the score falls outside.
 // A score of `floor` or less is only a bound. Empty if the search is aborted.
 std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Draft draft,
                                                          Score floor, Score guess) {
-  const bool to_end = reaches_end(draft);
-  Score width = to_end ? kFinalStep : (draft < 4 ? 2 * kInfinity : kAspiration);
-  guess = to_end ? floor_to_final(guess + kDisc) : guess;
+  // A solve aspires: a narrow window round the guess moves on while the score falls outside it.
+  // The midgame gains nothing by that.
+  Score width = reaches_end(draft) ? kFinalStep : 2 * kInfinity;
+  guess = floor_to_final(guess + kDisc);
   Score alpha = std::max(guess - width, floor);
   Score beta = std::min(guess + width, kInfinity);
   for (int failures = 1;; ++failures) {
@@ -97,7 +95,7 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
       return score;
     }
     // A proof's bounds hold, so its window can move. Estimates waver, so theirs has to grow.
-    const bool moves_on = draft == kProof || (to_end && failures < 4);
+    const bool moves_on = draft == kProof || failures < 4;
     width = moves_on ? width : 2 * width;
     if (score <= alpha) {
       beta = moves_on ? score + kFinalStep : beta;
