@@ -17,3 +17,7 @@ endforeach()
 if(TARGET outflank_protocol)
   add_subdirectory(fuzz)
 endif()
+
+if(TARGET outflank AND NOT OUTFLANK_SANITIZE)
+  add_library(kill_in_mid_write MODULE release/kill_in_mid_write.cpp)
+endif()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from program import Program
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -15,3 +17,8 @@ def outflank_bin():
     if not path.is_file():
         pytest.fail(f"{path} does not exist: run tools/test, or set OUTFLANK_BIN")
     return path
+
+
+@pytest.fixture
+def run(outflank_bin, tmp_path):
+    return Program(outflank_bin, tmp_path)

@@ -1,14 +1,12 @@
 """outflank book show, check, export, import and merge, and the engine's use of a book."""
 
 import json
-import resource
-import signal
 import struct
 
 import pytest
-from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
 
 from outflank import Board
+from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT
 
 BOOK = FIXTURES / "book-v1.json"
 SOURCES = FIXTURES.parent.parent / "book"
@@ -164,20 +162,6 @@ def test_check_names_every_illegal_line(run):
     run.write_book("bad.json", {"moves": "f5a1"}, {"moves": TIGER}, {"moves": "f5d6h8"})
     errors = run("book", "check", "bad.json", status=1).stderr
     assert "entry 1 " in errors and "entry 3 " in errors and "entry 2 " not in errors
-
-
-@pytest.mark.parametrize("on_overflow", [signal.SIG_IGN, signal.SIG_DFL], ids=["full", "killed"])
-def test_a_save_that_fails_leaves_the_old_book(run, tmp_path, on_overflow):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, on_overflow)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-    (tmp_path / "book.json").write_bytes(BOOK.read_bytes())
-    games = [random_game(seed) for seed in range(12)]
-    status = 2 if on_overflow == signal.SIG_IGN else -signal.SIGXFSZ
-    run("book", "import", *games, "-o", "book.json", preexec_fn=limit_file_size, status=status)
-    assert (tmp_path / "book.json").read_bytes() == BOOK.read_bytes()
 
 
 def replies(run, requests, *options):

@@ -7,7 +7,7 @@ import signal
 import time
 from contextlib import suppress
 
-from book_support import GAME, TIGER, WIPEOUT, random_game
+from program import GAME, TIGER, WIPEOUT, random_game
 
 QUICK = ["--depth", 2, "--hash", 1]
 

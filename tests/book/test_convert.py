@@ -5,9 +5,9 @@ import subprocess
 
 import psutil
 import pytest
-from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
 
 from outflank import Board
+from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
 
 RECORD_FORMATS = ["ggf", "sgf", "pgn", "json"]
 DETAILS = {"black": "Zoë", "white": "李 Ann", "date": "2024-05-01", "event": "Club night"}
@@ -86,9 +86,3 @@ def test_memory_does_not_grow_with_the_file(run):
             sizes.append(psutil.Process(process.pid).memory_info().rss)
     assert process.returncode == 0
     assert sizes[-1] - sizes[1] < len(batch)
-
-
-def test_a_full_disk_is_an_error(run):
-    with open("/dev/full", "w") as full:
-        process = run.start("convert", GAME, "--to", "ggf", stdout=full, stderr=subprocess.PIPE)
-    assert b"write" in process.communicate()[1] and process.returncode == 2

@@ -5,9 +5,9 @@ import shutil
 import struct
 
 import pytest
-from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game, squares
 
 from outflank import Board
+from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game, squares
 
 SAMPLES = FIXTURES / "games"
 TEXT_SAMPLES = sorted(p.name for p in SAMPLES.iterdir() if p.suffix not in (".wtb", ".JOU", ".TRN"))

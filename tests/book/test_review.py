@@ -6,9 +6,9 @@ import signal
 import subprocess
 
 import pytest
-from book_support import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
 
 from outflank import Board
+from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
 
 QUICK = ["--depth", 2, "--exact-empties", 8, "--wld-empties", 10, "--threads", 1, "--hash", 1]
 

@@ -4,11 +4,12 @@ import json
 import shutil
 
 import pytest
-from book_support import GAME, TIGER, Program
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+
+from program import GAME, TIGER, Program
 
 MARKUP = "</script><img src=x onerror=\"document.title='broken'\"><!--"
 

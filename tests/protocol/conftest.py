@@ -1,29 +1,14 @@
 """Fixtures that start the program and clean up after it."""
 
-import subprocess
 from contextlib import ExitStack, closing
 
 import pytest
-from protocol_support import PATIENCE, PipePeer, Server
+from protocol_support import PipePeer, Server
 
 
 @pytest.fixture(autouse=True)
 def _no_token_from_outside(monkeypatch):
     monkeypatch.delenv("OUTFLANK_TOKEN", raising=False)
-
-
-@pytest.fixture
-def run(outflank_bin, tmp_path):
-    """Runs a command to its end in the test's own folder, and checks its exit status."""
-
-    def run_one(*words, status=0, **process_options):
-        options = {"input": "", "cwd": tmp_path, "timeout": PATIENCE} | process_options
-        command = [outflank_bin, *map(str, words)]
-        done = subprocess.run(command, capture_output=True, text=True, **options)
-        assert done.returncode == status, done.stderr
-        return done
-
-    return run_one
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def test_contempt_prices_a_book_draw_for_black(start, book, contempt, move):
 
 def test_a_broken_book_is_named_before_any_dialogue(run, book):
     path = book([*LINES, {"moves": "f5d6a1"}])
-    done = run("--book", path, input="name\n", status=2)
+    done = run("--book", path, stdin="name\n", status=2)
     assert done.stdout == ""
     assert "book.json" in done.stderr
     assert "a1" in done.stderr

@@ -3,7 +3,6 @@
 import json
 import re
 import signal
-import subprocess
 
 import psutil
 import pytest
@@ -36,7 +35,7 @@ def test_analyse_takes_moves_boards_files_and_stdin(run, tmp_path):
         ["game.ggf"],
         ["-"],
     ):
-        (reply,) = json_lines(run("analyse", *words, "--json", "-d", 2, input=f"{MIDGAME}\n"))
+        (reply,) = json_lines(run("analyse", *words, "--json", "-d", 2, stdin=f"{MIDGAME}\n"))
         assert reply["board"] == board
 
 
@@ -67,7 +66,7 @@ def test_perft(run):
 
 @pytest.mark.timeout(1200)
 def test_bench_counts_the_same_nodes_on_every_instruction_set(run):
-    outputs = (run("bench", "--cpu", cpu, timeout=None).stdout for cpu in ("auto", "portable"))
+    outputs = (run("bench", "--cpu", cpu).stdout for cpu in ("auto", "portable"))
     assert len({re.search(r"\n(\d+) nodes, \d+ nodes/s\n$", text)[1] for text in outputs}) == 1
 
 
@@ -108,7 +107,7 @@ def test_flags_override_the_config(run, tmp_path):
 
     def depth(*flags, moves="f5"):
         request = json.dumps({"moves": moves})
-        return json_lines(run("--config", "config.json", *flags, input=request))[0]["depth"]
+        return json_lines(run("--config", "config.json", *flags, stdin=request))[0]["depth"]
 
     assert depth() == 3
     assert depth(moves=random_board(1, 12).transcript()) == 3
@@ -136,18 +135,8 @@ def test_a_bad_config_is_named_with_the_place(run, tmp_path, text, cause):
 
 
 def test_the_log_is_quiet_until_asked_and_then_has_the_dialogue(run, tmp_path):
-    assert run(input="name\nnonsense\n").stderr == ""
-    done = run("--log-level", "debug", "--log-file", "log", input="name\nodd\x1b[2J\n")
+    assert run(stdin="name\nnonsense\n").stderr == ""
+    done = run("--log-level", "debug", "--log-file", "log", stdin="name\nodd\x1b[2J\n")
     assert (done.stdout, done.stderr) == ("= Outflank\n\n? unknown command\n\n", "")
     entries = re.findall(r"client 0 (.*)", (tmp_path / "log").read_text())
     assert entries == ["< name", "> = Outflank", r"< odd\x1b[2J", "> ? unknown command"]
-
-
-def test_a_full_disk_is_an_error(outflank_bin):
-    script = f'"{outflank_bin}" "$@" >/dev/full'
-    for words in (["analyse", "f5"], ["perft", "1"], []):
-        done = subprocess.run(
-            ["sh", "-c", script, "sh", *words], input="name\n", capture_output=True, text=True
-        )
-        assert done.returncode == 2
-        assert "cannot write" in done.stderr

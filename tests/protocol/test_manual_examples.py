@@ -37,7 +37,7 @@ def test_examples(outflank_bin, serve, tmp_path, name, count):
 def test_the_example_config(run, tmp_path):
     config = json.loads(re.search(r'\{"level".*', page("commands"))[0])
     (tmp_path / "config.json").write_text(json.dumps(config))
-    assert run("--config", "config.json", input="name\n").stdout == "= Outflank\n\n"
+    assert run("--config", "config.json", stdin="name\n").stdout == "= Outflank\n\n"
 
 
 def test_the_systemd_units_command_starts_a_guarded_server(serve, tmp_path):

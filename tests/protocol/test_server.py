@@ -198,11 +198,11 @@ def test_a_port_in_use_is_named(run, serve):
 def test_connect_relays_with_the_token(run, serve, tmp_path):
     (tmp_path / "token").write_bytes(b"\xef\xbb\xbf" + TOKEN.encode() + b"\r\n")
     command = "connect", serve("--token-file", tmp_path / "token").address
-    done = run(*command, input="play b f5\nplay w f4\n1 genmove b\n", env=with_token())
+    done = run(*command, stdin="play b f5\nplay w f4\n1 genmove b\n", env=with_token())
     assert done.stdout[:11] == "= \n\n= \n\n=1 "
     assert done.stdout[11:].strip() in Board("f5f4").legal_moves
 
-    refused = run(*command, input="name\n", env=with_token("wrong"), status=2)
+    refused = run(*command, stdin="name\n", env=with_token("wrong"), status=2)
     assert "needs the right token" in refused.stderr
 
 

@@ -29,7 +29,7 @@ def obf(board, values):
 
 def test_multipv_scores_every_move_with_a_line_to_the_end(run, problems):
     text = "\n".join(obf(*problem) for problem in problems)
-    replies = json_lines(run("solve", "-", "--multipv", 64, "--json", "--depth", 1, input=text))
+    replies = json_lines(run("solve", "-", "--multipv", 64, "--json", "--depth", 1, stdin=text))
     for (board, values), reply in zip(problems, replies, strict=True):
         assert {line["move"]: line["score"] for line in reply["lines"]} == values
         for line in reply["lines"]:
@@ -41,7 +41,7 @@ def test_multipv_scores_every_move_with_a_line_to_the_end(run, problems):
 def test_wld_proves_the_sign(run):
     text = "\n".join(random_board(seed, 15).text() for seed in range(6))
     exact, signs = (
-        json_lines(run("solve", "-", "--json", *w, input=text)) for w in ([], ["--wld"])
+        json_lines(run("solve", "-", "--json", *w, stdin=text)) for w in ([], ["--wld"])
     )
     assert {reply["kind"] for reply in exact} == {"exact"}
     assert "wld" in {reply["kind"] for reply in signs}
@@ -52,7 +52,7 @@ def test_wld_proves_the_sign(run):
 def test_a_score_that_differs_from_the_files_fails(run, problems):
     board, values = problems[0]
     wrong = {move: value + 2 for move, value in values.items()}
-    done = run("solve", "-", input=f"{obf(board, values)}\n{obf(board, wrong)}\n", status=1)
+    done = run("solve", "-", stdin=f"{obf(board, values)}\n{obf(board, wrong)}\n", status=1)
     best = max(values.values())
     assert done.stderr == f"position 2 is {best:+}, but the file has {best + 2:+}\n"
     assert "2 of 2 solved, 1 wrong" in done.stdout
@@ -109,6 +109,18 @@ def test_a_journal_of_version_1_is_read(run, tmp_path, encoding, newline):
     (fresh,) = json_lines(run("solve", board, "--json"))
     (stored,) = json_lines(run("solve", board, "--json", "--resume", "done.jsonl", "--nodes", 1))
     assert (stored["kind"], stored["score"]) == ("exact", fresh["score"])
+
+
+def test_a_journal_that_lacks_its_last_line_end_loses_nothing(run, tmp_path):
+    (tmp_path / "done.jsonl").write_text(FIXTURE.read_text().rstrip())
+    run("solve", WIPEOUT, "--resume", "done.jsonl")
+    assert (tmp_path / "done.jsonl").read_text().startswith(FIXTURE.read_text())
+
+
+def test_a_journal_in_utf_16_is_not_added_to(run, tmp_path):
+    (tmp_path / "done.jsonl").write_text(FIXTURE.read_text(), "utf-16")
+    assert "save it as UTF-8" in run("solve", WIPEOUT, "--resume", "done.jsonl", status=2).stderr
+    assert (tmp_path / "done.jsonl").read_text("utf-16") == FIXTURE.read_text()
 
 
 @pytest.mark.parametrize(

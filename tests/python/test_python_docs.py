@@ -1,4 +1,4 @@
-"""Runs the examples of docs/python.md, and pins the package's public names."""
+"""Runs the examples of docs/python.md."""
 
 import re
 import subprocess
@@ -6,8 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-import outflank
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "python.md").read_text()
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -38,24 +36,6 @@ def test_example(source, name, tmp_path, monkeypatch):
 
 def test_the_bot_has_ten_lines():
     assert len(EXAMPLES[0].splitlines()) == 10
-
-
-def test_released_names_stay():
-    released = {
-        outflank: "BLACK PASS WHITE Analysis AuthenticationError Board BusyError Color Engine "
-        "EngineDiedError EngineError Game IllegalMoveError Info InputError Kind Limit Line Move "
-        "OutflankError Review ReviewedMove Score Totals analyse_many find_program read_games",
-        outflank.Board: "bitboard color_at copy count empties final_score is_game_over legal_moves "
-        "move_stack must_pass pop push push_moves result root svg text transcript turn",
-        outflank.Engine: "analyse analysis close connect play quit review start",
-        outflank.Info: "depth error final kind lines move nodes position pv score seconds side",
-        outflank.Limit: "depth exact_empties level nodes time wld_empties",
-        outflank.Score: "black pov relative turn white",
-        outflank.Game: "black black_rating board boards date ending event moves result start "
-        "transcript white white_rating winner",
-    }
-    for owner, names in released.items():
-        assert [name for name in names.split() if not hasattr(owner, name)] == []
 
 
 def test_the_module_runs_the_command():

@@ -57,7 +57,8 @@ void Journal::check_header(const std::string& header) const {
   ByteInput bytes(file_.path());
   const std::string_view start = bytes.peek(4 * header.size());
   const auto first = nlohmann::json::parse(start.substr(0, start.find('\n')), nullptr, false);
-  if (!header.starts_with(start) && first != nlohmann::json::parse(header)) {
+  const bool is_ours = first == nlohmann::json::parse(header) || header.starts_with(start);
+  if (!is_ours) {
     throw InputError("bad_file", bytes.name() + " was not written by a solve with this --wld and " +
                                      "--multipv: its first line should be " + header);
   }

@@ -1,4 +1,4 @@
-"""Games, books and a way to run the program, for the tests of reading, reviewing and books."""
+"""A way to run the program, and games and books to give it."""
 
 import json
 import random
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from outflank import Board
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parent / "fixtures"
 WHITE_PASSES = (
     "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
 )
