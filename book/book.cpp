@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "book/io/atomic_file.hpp"
+#include "book/move_list.hpp"
 #include "engine/error.hpp"
-#include "engine/game.hpp"
 #include "engine/symmetry.hpp"
 
 namespace outflank {
@@ -51,7 +51,7 @@ Book::Book(BookFile file) : file_(std::move(file)) {
       path.pop_back();
     }
     try {
-      extend(path, moves.substr(2 * shared));
+      extend(path, moves, shared);
     } catch (const InputError& error) {
       throw InputError("bad_book", line_place(file_, line) + error.what());
     }
@@ -61,7 +61,7 @@ Book::Book(BookFile file) : file_(std::move(file)) {
   minimax(0);
 }
 
-void Book::extend(std::vector<Step>& path, std::string_view moves) {
+void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t on_path) {
   const std::size_t known = path.size();
   std::array<Board, 2 * kSquareCount> keys;
   const auto step = [&](Position position) {
@@ -69,21 +69,14 @@ void Book::extend(std::vector<Step>& path, std::string_view moves) {
     index_.prefetch(keys[path.size()]);
     path.push_back({position, 0});
   };
-  for (std::size_t at = 0; at < moves.size(); at += 2) {
+  for (std::size_t at = 2 * on_path; at < moves.size(); at += 2) {
     const Move move = (moves[at + 1] - '1') * 8 + (moves[at] - 'a');
     Position position = path.back().position;
     const bool is_empty = outflank::contains(position.board.empty_squares(), move);
     Bitboard flipped = is_empty ? position.board.flips(move) : 0;
     if (flipped == 0) {
-      // A pass was left out, or the move is illegal; a Game knows which, and how to say so.
-      Game game(position);
-      try {
-        game.play_after_forced_pass(move);
-      } catch (const InputError& error) {
-        const std::string cause = error.what();
-        const int number = kStartBoard.empties() - position.board.empties() + 1;
-        throw InputError(error.code(),
-                         "move " + std::to_string(number) + cause.substr(cause.find(',')));
+      if (!position.board.must_pass() || !position.board.passed().is_legal(move)) {
+        parse_move_list(moves);  // Throws, with the move's number and the legal ones.
       }
       position = position.after(kPass);
       step(position);

@@ -74,7 +74,7 @@ class Book {
     Id node;
   };
 
-  void extend(std::vector<Step>& path, std::string_view moves);
+  void extend(std::vector<Step>& path, std::string_view moves, std::size_t on_path);
   void link(Id parent, Id child);
   void note_line_end(std::uint32_t line, const std::vector<Step>& path);
   void minimax(Id id);

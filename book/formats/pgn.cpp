@@ -61,7 +61,9 @@ class MoveText {
   bool is_open() const { return in_comment_ || variations_ > 0; }
 
   bool ends_with_result() const {
-    const std::string_view words = trim(text_);
+    constexpr std::size_t kReach = 64;  // It is asked after every line.
+    const std::string_view words =
+        trim(std::string_view(text_).substr(text_.size() - std::min(text_.size(), kReach)));
     const std::string_view last = words.substr(words.find_last_of(" \n") + 1);
     return !is_open() && (last == "*" || (last.find('-') != last.npos && parse_outcome(last)));
   }

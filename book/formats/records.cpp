@@ -99,9 +99,10 @@ std::optional<std::size_t> measure_json(std::string_view text) {
 }  // namespace
 
 std::optional<std::size_t> tree_offset(std::string_view text) {
+  constexpr std::size_t kMostBlanks = 256;  // It is asked at every line of a game.
   const std::size_t offset = text.substr(0, 8).find_first_not_of("0123456789 ");
   if (offset == text.npos || text[offset] != '(' ||
-      !trim(text.substr(offset + 1)).starts_with(';')) {
+      !trim(text.substr(offset + 1, kMostBlanks)).starts_with(';')) {
     return std::nullopt;
   }
   return offset;

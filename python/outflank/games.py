@@ -90,9 +90,8 @@ def read_games(
 def _as_argument_or_content(source: GameSource) -> tuple[str, bytes]:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and os.path.exists(source)):
         os.stat(source)  # Raises as open() would.
-        return os.path.join(os.curdir, source) if os.fspath(source) == "-" else os.fspath(
-            source
-        ), b""
+        path = os.fspath(source)
+        return "./-" if path == "-" else path, b""
     if isinstance(source, str) and source.isprintable() and len(source) < _LONGEST_ARGUMENT:
         return source, b""  # The program can tell a mistyped file name from a mistyped game.
     content = source if isinstance(source, str | bytes) else source.read()

@@ -26,6 +26,11 @@ def test_show_gives_minimaxed_values_and_names(run):
     assert text.startswith("Perpendicular\nBlack to move, worth +0.50 discs\n") and "c3d3c4" in text
 
 
+def test_an_opening_can_be_asked_for_by_name(run):
+    assert run.show(BOOK, "tiGER") == run.show(BOOK, TIGER)
+    assert '"lion"' in run("book", "export", BOOK, "lion", status=2).stderr
+
+
 def test_export_keeps_within_the_margin(run):
     def export(*options):
         return run("book", "export", BOOK, *options).stdout.splitlines()

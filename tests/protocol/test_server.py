@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
+import shlex
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from protocol_support import ENDLESS, MIDGAME, PATIENCE, random_board
@@ -226,3 +229,17 @@ def test_connect_names_a_server_that_is_not_there(run):
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
         done = run("connect", address, status=2)
     assert f"cannot connect to {address}" in done.stderr
+
+
+def test_the_systemd_units_command_starts_a_guarded_server(serve, tmp_path):
+    root = Path(__file__).parents[2]
+    manual = (root / "docs" / "server.md").read_text()
+    unit = (root / "tools" / "serve" / "outflank.service").read_text()
+    command = re.search(r"ExecStart=outflank serve (.*)", unit)[1]
+    options = shlex.split(re.sub(r"/etc/outflank|\$\{CREDENTIALS_DIRECTORY}", ".", command))
+    (tmp_path / "server.json").write_text(re.search(r"'(.*)' > .*server.json", manual)[1])
+    (tmp_path / "token").write_text("secret\n")
+    server = serve(*options, cwd=tmp_path)
+    assert server.address.startswith("127.0.0.1:")  # The fixture's flag overrides the config.
+    assert server.http("GET", "/metrics").status == 401
+    assert server.http("GET", "/metrics", Authorization="Bearer secret").status == 200

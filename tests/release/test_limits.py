@@ -101,7 +101,26 @@ def test_over_tcp(run, start, question, answer, monkeypatch):
             server.terminate()
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        '[Event "x"]\n1. f5 {' + "a\n" * 500_000 + "} *\n",
+        "(;GM[2];B[fe]" + "\n(" * 150_000 + ")" * 150_001 + " " * 600_000,
+    ],
+    ids=["pgn", "sgf"],
+)
+def test_a_game_of_very_many_lines_is_not_read_again_at_each(run, game):
+    def end_a_hang():
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    done = run("convert", "-", "--to", "transcript", stdin=game, preexec_fn=end_a_hang)
+    assert done.stdout == "f5\n"
+
+
 def test_solve_holds_no_more_of_a_file_than_it_needs(run, tmp_path):
-    (tmp_path / "bad.obf").write_text("not a position\n" * 300_000)
-    words = "solve", "bad.obf", "--hash", 1, "--threads", 1
-    assert "0 of 300000 solved" in run(*words, preexec_fn=limit_memory, status=2).stdout
+    (tmp_path / "bad.obf").write_text("not a position, but long enough to fill a message\n" * 300_000)
+    with run.start("solve", "bad.obf", "--hash", 1, stderr=subprocess.PIPE) as solver:
+        assert b"bad.obf:1: " in solver.stderr.readline()
+        used = peak_memory(solver)
+        solver.kill()
+    assert used < 40 * MEGABYTE

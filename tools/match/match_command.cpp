@@ -126,8 +126,7 @@ int print_openings(const MatchOptions& options, const Interrupt& interrupt) {
 int run_match_command(const MatchOptions& options) {
   require_usage(!options.check || !options.make_openings,
                 "--check and --make-openings are separate jobs");
-  // A dead engine and a file at its size limit must be errors that can be handled.
-  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);  // A dead engine must be an error that can be handled.
   const Interrupt interrupt;
   if (options.check) {
     return check_one_engine(options, interrupt);
