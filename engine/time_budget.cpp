@@ -28,8 +28,9 @@ double weight_of_move(int empties) {
 
 TimeBudget::TimeBudget(const Limits& limits, int empties)
     : target_(kNoTimeLimit),
-      hard_limit_(std::min(limits.movetime.value_or(kNoTimeLimit),
-                           limits.deadline.value_or(kNoTimeLimit))) {
+      hard_limit_(
+          std::min(limits.movetime.value_or(kNoTimeLimit), limits.deadline.value_or(kNoTimeLimit))),
+      longest_wait_(hard_limit_) {
   if (!limits.clock) {
     return;
   }
@@ -39,6 +40,7 @@ TimeBudget::TimeBudget(const Limits& limits, int empties)
   const double usable = std::max(
       0.0, clock.remaining * (1 - kReserveShare) - std::min(kReserveSeconds, clock.remaining / 2) -
                moves * std::max(0.0, kSecondsLostEachMove - clock.increment));
+  longest_wait_ = std::min(longest_wait_, usable / (moves + 1));
 
   // Moves after the solve come from the table, so all of them together get the share of one.
   const double solve_at = solvable_empties(usable / 8 + clock.increment);

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/time_budget.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/log.hpp"
 
@@ -15,19 +16,6 @@ using Seconds = std::chrono::duration<double>;
 
 // What a request gets when it has spent all its time in the queue.
 constexpr double kOverdueSeconds = 0.001;
-
-// How long a request can wait before it has to be answered.
-double patience(const Request& request) {
-  const Limits& limits = request.limits;
-  double seconds = std::min(limits.deadline.value_or(kMaxSeconds),  //
-                            limits.movetime.value_or(kMaxSeconds));
-  if (limits.clock) {
-    const int moves = limits.clock->moves_to_go > 0 ? limits.clock->moves_to_go
-                                                    : (request.board.empties() + 1) / 2;
-    seconds = std::min(seconds, limits.clock->remaining / (moves + 1));
-  }
-  return seconds;
-}
 
 void charge_for_waiting(Limits& limits, double waited, bool overdue) {
   const auto charge = [waited](double& seconds) {
@@ -63,7 +51,9 @@ Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   if (config_.shared) {
     query.request.keep_table = false;
     query.request.limits.deadline = config_.max_seconds;
-    start_by = asked + std::chrono::duration_cast<Time::duration>(Seconds(patience(query.request)));
+    const TimeBudget budget(query.request.limits, query.request.board.empties());
+    const Seconds patience(std::min(budget.longest_wait(), kMaxSeconds));
+    start_by = asked + std::chrono::duration_cast<Time::duration>(patience);
   }
   Work work = [this, query = std::move(query), asked, start_by](
                   Engine& engine, const std::stop_token& stop, const ProgressFn& progress) mutable {

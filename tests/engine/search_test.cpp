@@ -123,6 +123,19 @@ TEST_CASE("a clock lasts the game even if every move runs to its hard limit") {
   }
 }
 
+TEST_CASE("waiting for an engine leaves the clock's reserve to a slow network") {
+  for (const double seconds : {0.5, 3.0, 60.0}) {
+    for (int last_in_time = 60; last_in_time >= 0; last_in_time -= 2) {
+      double remaining = seconds;
+      for (int empties = 60; empties > 0; empties -= 2) {
+        const TimeBudget budget({.clock = Clock{remaining}}, empties);
+        remaining -= (empties > last_in_time ? budget.hard_limit() : budget.longest_wait()) + 0.002;
+      }
+      CHECK(remaining > 0.03);
+    }
+  }
+}
+
 TEST_CASE("a hash size that cannot be had is an error") {
   CHECK_THROWS_WITH_AS(Engine({.hash_mb = 1e9}), doctest::Contains("memory"), InputError);
 }
