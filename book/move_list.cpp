@@ -185,10 +185,6 @@ MoveList scan_move_list(std::string_view text) {
   return list;
 }
 
-int next_move_number(const Game& game) {
-  return game.start().board.empties() - game.position().board.empties() + 1;
-}
-
 void play_recorded_move(Game& game, Move move) {
   if (move != kPass || !game.position().board.is_over()) {
     game.play_after_forced_pass(move);
@@ -198,7 +194,7 @@ void play_recorded_move(Game& game, Move move) {
 void play_move_list(Game& game, const MoveList& list) {
   const auto refuse = [&](const std::string& cause) {
     const std::string_view word = leading(list.unread, [](char c) { return !is_blank(c); });
-    return InputError("bad_move", "move " + std::to_string(next_move_number(game)) + ", " +
+    return InputError("bad_move", "move " + std::to_string(game.next_move_number()) + ", " +
                                       excerpt(word) + cause);
   };
   // The moves of a larger board go wrong long before the first one that is off ours.

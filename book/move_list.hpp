@@ -31,9 +31,6 @@ void play_move_list(Game& game, const MoveList& list);
 // Plays a move of a record, which may leave passes out or add some after the end.
 void play_recorded_move(Game& game, Move move);
 
-// The number of the move that comes next, counted in discs placed.
-int next_move_number(const Game& game);
-
 // "37-27", "1-0", "1/2-1/2", "B+10", "W+R", "+6.000", "-64:t" or "draw". Black comes first.
 std::optional<Outcome> parse_outcome(std::string_view text);
 

@@ -37,7 +37,7 @@ struct RepertoireWalk {
   }
 
   void walk(Game& game) {
-    const int played = game.start().board.empties() - game.position().board.empties();
+    const int played = game.next_move_number() - 1;
     const std::vector<Move> moves =
         played < repertoire.plies ? choices(game.position()) : std::vector<Move>();
     for (const Move move : moves) {

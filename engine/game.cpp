@@ -34,11 +34,9 @@ bool Game::undo() {
   return true;
 }
 
-// Moves are numbered as players do, by discs placed, so the number is the same with or without
-// passes in the source.
 void Game::refuse(Move move, const Position& position) const {
-  const int number = start().board.empties() - position.board.empties() + 1;
-  std::string message = "move " + std::to_string(number) + ", " + move_name(move) + ", ";
+  std::string message =
+      "move " + std::to_string(move_number(position)) + ", " + move_name(move) + ", ";
   if (position.board.is_over()) {
     message += "comes after the end of the game";
   } else {

@@ -19,6 +19,12 @@ class Game {
   // One more than the moves: positions()[i] is the position before moves()[i].
   const std::vector<Position>& positions() const { return positions_; }
 
+  // Of the move made from `position`. Players count discs placed, so a pass has no number.
+  int move_number(const Position& position) const {
+    return start().board.empties() - position.board.empties() + 1;
+  }
+  int next_move_number() const { return move_number(position()); }
+
   // Throws InputError "illegal_move", naming the move's number and the legal moves.
   void play(Move move);
   // As play(), for sources that leave passes out: first passes if the mover has to.

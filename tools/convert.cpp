@@ -37,7 +37,7 @@ struct ConvertOptions {
 int convert_games(const ConvertOptions& options) {
   const auto write = std::ranges::find(kGameWriters, options.format, &GameWriter::format)->write;
   const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
-    if (options.plies && next_move_number(record.game) - 1 > *options.plies) {
+    if (options.plies && record.game.next_move_number() - 1 > *options.plies) {
       record.result = record.outcome();
       cli::cut_game(record.game, *options.plies);
     }

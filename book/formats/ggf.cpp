@@ -54,8 +54,8 @@ void read_move(GameRecord& record, std::string_view value) {
   try {
     noted = parse_ggf_move(value);
   } catch (const InputError& error) {
-    throw InputError(error.code(),
-                     "move " + std::to_string(next_move_number(record.game)) + ": " + error.what());
+    throw InputError(error.code(), "move " + std::to_string(record.game.next_move_number()) + ": " +
+                                       error.what());
   }
   const std::size_t before = record.game.moves().size();
   play_recorded_move(record.game, noted.move);

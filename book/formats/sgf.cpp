@@ -164,7 +164,7 @@ void read_header(GameRecord& record, const Property& property) {
 
 void read_move(Game& game, const Property& property, bool from_bottom) {
   const auto refuse = [&](const std::string& cause) {
-    return InputError("bad_move", "move " + std::to_string(next_move_number(game)) + ", " +
+    return InputError("bad_move", "move " + std::to_string(game.next_move_number()) + ", " +
                                       excerpt(property.value) + ", " + cause);
   };
   const std::optional<Move> move = parse_point(property.value, from_bottom);

@@ -6,7 +6,8 @@ import struct
 import pytest
 
 from outflank import Board
-from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT
+from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT
+from program import FIXTURES
 
 BOOK = FIXTURES / "book-v1.json"
 SOURCES = FIXTURES.parent.parent / "book"
@@ -178,9 +179,9 @@ def test_the_engine_follows_a_book_in_any_guise(run):
     book = run.write_book(
         "book.json",
         {"moves": TIGER + "f4f6", "score": 2},
-        {"moves": WHITE_PASSES + "a7"},
+        {"moves": WHITE_MUST_PASS + "a7"},
     )
-    asked = ["c4e3f6e6", "d3c5f6f5", "f5d6c4d3c3", WHITE_PASSES, WHITE_PASSES + "pass"]
+    asked = ["c4e3f6e6", "d3c5f6f5", "f5d6c4d3c3", WHITE_MUST_PASS, WHITE_MUST_PASS + "pass"]
     answers = replies(run, [{"moves": moves} for moves in asked], "--book", book)
     assert [answer["move"] for answer in answers] == ["f5", "e6", "f4", "pass", "a7"]
     assert {answer["kind"] for answer in answers} == {"book"}

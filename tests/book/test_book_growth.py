@@ -7,7 +7,7 @@ import signal
 import time
 from contextlib import suppress
 
-from program import GAME, TIGER, WIPEOUT, random_game
+from positions import GAME, TIGER, WIPEOUT, random_game
 
 QUICK = ["--depth", 2, "--hash", 1]
 

@@ -7,20 +7,21 @@ import psutil
 import pytest
 
 from outflank import Board
-from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
+from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT, random_game
+from program import FIXTURES
 
 RECORD_FORMATS = ["ggf", "sgf", "pgn", "json"]
 DETAILS = {"black": "Zoë", "white": "李 Ann", "date": "2024-05-01", "event": "Club night"}
 RECORDS = [
     *({"moves": random_game(seed), **DETAILS} for seed in range(20)),
     {"moves": WIPEOUT, "black_rating": "1810", "white_rating": "1795"},
-    {"moves": WHITE_PASSES},
+    {"moves": WHITE_MUST_PASS},
     {"moves": TIGER, "result": -64, "ending": "resigned"},
     {"moves": GAME, "result": -20, "ending": "timeout"},
     {"moves": TIGER, "result": 0},
     {"moves": ""},
     {"board": Board(TIGER).text(), "moves": GAME[len(TIGER) :]},
-    {"board": Board(WHITE_PASSES).text(), "moves": "a7"},
+    {"board": Board(WHITE_MUST_PASS).text(), "moves": "a7"},
     {"board": Board(TIGER).text()},
 ]
 SOURCE = "\n".join(map(json.dumps, RECORDS))
@@ -56,7 +57,7 @@ def test_json_is_as_it_was_in_version_1(run):
 
 
 def test_ggf_is_what_nboard_accepts(run):
-    text = written(run, WHITE_PASSES + "a7", "ggf")
+    text = written(run, WHITE_MUST_PASS + "a7", "ggf")
     assert text.startswith("(;GM[Othello]") and "TY[8]" in text and "] " not in text
     assert text.endswith("B[h3]W[PA]B[a7];)\n")
 

@@ -7,7 +7,8 @@ import struct
 import pytest
 
 from outflank import Board
-from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game, squares
+from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT, random_game, squares
+from program import FIXTURES
 
 SAMPLES = FIXTURES / "games"
 TEXT_SAMPLES = sorted(p.name for p in SAMPLES.iterdir() if p.suffix not in (".wtb", ".JOU", ".TRN"))
@@ -184,7 +185,7 @@ def test_a_bad_game_is_reported_and_the_others_are_read(run, tmp_path, shape):
 
 
 def test_a_mistake_in_a_game_of_many_lines_is_one_error(run):
-    wrong = squares(WHITE_PASSES)
+    wrong = squares(WHITE_MUST_PASS)
     wrong[10] = "h8"
     text = numbered(wrong, "\n") + "\n" + numbered(squares(TIGER), "\n")
     done = run("convert", "-", "--to", "transcript", stdin=text, status=2)

@@ -8,7 +8,8 @@ import subprocess
 import pytest
 
 from outflank import Board
-from program import FIXTURES, GAME, TIGER, WHITE_PASSES, WIPEOUT, random_game
+from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT, random_game
+from program import FIXTURES
 
 QUICK = ["--depth", 2, "--exact-empties", 8, "--wld-empties", 10, "--threads", 1, "--hash", 1]
 
@@ -89,7 +90,7 @@ def test_given_moves_are_nobodys_fault(run):
 
 
 def test_a_game_may_start_with_a_pass_or_have_no_moves(run):
-    start = Board(WHITE_PASSES).text()
+    start = Board(WHITE_MUST_PASS).text()
     assert [move["move"] for move in review(run, f"{start} a7")["moves"]] == ["pass", "a7"]
     assert review(run, start)["moves"] == []
     assert "The last position is worth" in run("review", start, *QUICK).stdout

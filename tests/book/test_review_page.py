@@ -9,7 +9,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from program import GAME, TIGER, Program
+from positions import GAME, TIGER
+from program import Program
 
 MARKUP = "</script><img src=x onerror=\"document.title='broken'\"><!--"
 

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from play_support import random_boards
 
 from outflank import Board
+from positions import random_boards
 
 EMPTY_ROW = "--------"
 MIDDLE = [EMPTY_ROW, "---OX---", "---XO---", EMPTY_ROW, EMPTY_ROW, EMPTY_ROW]

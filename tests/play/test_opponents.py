@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from play_support import random_boards
 
 from outflank import Board
+from positions import random_boards
 
 SMALL_BOOK = Path(__file__).resolve().parents[2] / "book" / "small.json"
 

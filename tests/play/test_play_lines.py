@@ -5,9 +5,9 @@ import signal
 import subprocess
 
 import pytest
-from play_support import BLACK_MUST_PASS, WIPE_OUT
 
 from outflank import Board
+from positions import BLACK_MUST_PASS, WIPEOUT, squares
 
 PEOPLE = ("play", "--white", "human")
 QUICK = ("play", "--depth", 2, "--hash", 1)
@@ -42,12 +42,12 @@ def test_the_computer_plays_itself_to_the_end(run):
 
 
 def test_an_early_end_gives_the_empties_to_the_winner_and_offers_a_game(run):
-    output = run(*PEOPLE, lines=[*WIPE_OUT, "a1", "yes", "f5"])
+    output = run(*PEOPLE, lines=[*squares(WIPEOUT), "a1", "yes", "f5"])
     assert "Black wins by 64: 13 discs to 0, and 51 empty to the winner." in output
     assert re.search(r"The game turned at move \d: White played", output)
     assert "Error: the game is over" in output
     assert moves_on_leaving(output) == "f5"
-    assert moves_on_leaving(run(*PEOPLE, lines=[*WIPE_OUT, "no", "undo"])) == "".join(WIPE_OUT)
+    assert moves_on_leaving(run(*PEOPLE, lines=[*squares(WIPEOUT), "no", "undo"])) == WIPEOUT
 
 
 def test_a_pass_is_announced_and_undone_with_its_move(run):

@@ -12,9 +12,9 @@ import time
 
 import pyte
 import pytest
-from play_support import BLACK_MUST_PASS, WIPE_OUT
 
 from outflank import Board
+from positions import BLACK_MUST_PASS, WIPEOUT
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 120
@@ -166,7 +166,7 @@ def test_a_position_is_typed_in(start):
 
 def test_a_whole_game_ends_with_the_offer_of_another(start):
     terminal = start("--white", "human")
-    terminal.press("".join(WIPE_OUT), "The game turned")
+    terminal.press(WIPEOUT, "The game turned")
     assert "Black wins by 64" in terminal.text()
     terminal.press("y\r", "Black to move")
     terminal.press("quit\r", "")

@@ -3,7 +3,6 @@
 import http.client
 import json
 import os
-import random
 import select
 import socket
 import subprocess
@@ -13,25 +12,9 @@ from outflank import Board
 
 PATIENCE = 60  # Seconds; only a fault takes so long.
 
-BLACK_MUST_PASS = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7"
-WHITE_MUST_PASS = (
-    "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
-)
-WIPEOUT = "d3c3b3d2e1d6d7e3f4"
 MIDGAME = "f5f6e6f4g5e7e3g6f7c5"
 ENDLESS = {"moves": MIDGAME, "depth": 60, "book": False}
 START_CELLS = "-" * 27 + "O*------*O" + "-" * 27
-
-
-def random_board(seed, empties):
-    """A position of a random game, in which the side to move has a choice."""
-    chooser = random.Random(seed)
-    while True:
-        board = Board()
-        while board.empties > empties and board.legal_moves:
-            board.push(chooser.choice(board.legal_moves))
-        if len(board.legal_moves) > 1:
-            return board
 
 
 def value_after(board, move):

@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from protocol_support import WHITE_MUST_PASS, ggf
+from protocol_support import ggf
 
 from outflank import Board
+from positions import WHITE_MUST_PASS
 
 LINES = [
     {"moves": "f5d6c3d3c4", "name": "Tiger", "score": 0},

@@ -6,9 +6,10 @@ import signal
 
 import psutil
 import pytest
-from protocol_support import MIDGAME, PATIENCE, WIPEOUT, ggf, json_lines, random_board, wait_until
+from protocol_support import MIDGAME, PATIENCE, ggf, json_lines, wait_until
 
 from outflank import Board
+from positions import WIPEOUT, random_board
 
 COMMANDS = ["analyse", "solve", "serve", "connect", "bench", "perft"]
 

@@ -8,7 +8,9 @@ import re
 from pathlib import Path
 
 import pytest
-from protocol_support import BLACK_MUST_PASS, START_CELLS, WHITE_MUST_PASS, WIPEOUT, ggf
+from protocol_support import START_CELLS, ggf
+
+from positions import BLACK_MUST_PASS, WHITE_MUST_PASS, WIPEOUT
 
 DIALOGUES = sorted((Path(__file__).parent / "dialogues").glob("*.txt"))
 NAMES = {

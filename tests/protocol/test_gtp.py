@@ -4,9 +4,10 @@ import time
 
 import psutil
 import pytest
-from protocol_support import MIDGAME, ggf, random_board, value_after, wait_until
+from protocol_support import MIDGAME, ggf, value_after, wait_until
 
 from outflank import PASS, Board
+from positions import random_board
 
 
 @pytest.mark.parametrize("sends_passes", [False, True])

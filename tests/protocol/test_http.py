@@ -6,7 +6,9 @@ from contextlib import closing
 
 import jsonschema
 import pytest
-from protocol_support import BLACK_MUST_PASS, MIDGAME, WIPEOUT, Server, random_board
+from protocol_support import MIDGAME, Server
+
+from positions import BLACK_MUST_PASS, WIPEOUT, random_board
 
 REQUEST = json.dumps({"id": 1, "moves": MIDGAME, "depth": 2})
 POST = f"POST /v1/analyse HTTP/1.1\r\nHost: here\r\nContent-Length: {len(REQUEST)}\r\n"

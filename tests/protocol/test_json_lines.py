@@ -7,16 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from protocol_support import (
-    ENDLESS,
-    MIDGAME,
-    PATIENCE,
-    WHITE_MUST_PASS,
-    random_board,
-    value_after,
-)
+from protocol_support import ENDLESS, MIDGAME, PATIENCE, value_after
 
 from outflank import Board
+from positions import WHITE_MUST_PASS, random_board
 
 
 def essence(reply):

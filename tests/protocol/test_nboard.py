@@ -4,9 +4,10 @@ import json
 import re
 
 import pytest
-from protocol_support import BLACK_MUST_PASS, MIDGAME, ggf, random_board, value_after
+from protocol_support import MIDGAME, ggf, value_after
 
 from outflank import Board
+from positions import BLACK_MUST_PASS, random_board
 
 MOVE = r"(?:[A-H][1-8]|PA)"
 SCORE = r"-?\d+\.\d\d"

@@ -10,9 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
-from protocol_support import ENDLESS, MIDGAME, PATIENCE, random_board
+from protocol_support import ENDLESS, MIDGAME, PATIENCE
 
 from outflank import Board
+from positions import random_board
 
 QUICK = {"moves": MIDGAME, "depth": 1, "book": False}
 TOKEN = "open-sesame"

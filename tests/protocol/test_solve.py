@@ -8,9 +8,10 @@ import signal
 from pathlib import Path
 
 import pytest
-from protocol_support import PATIENCE, WIPEOUT, json_lines, random_board, value_after
+from protocol_support import PATIENCE, json_lines, value_after
 
 from outflank import Board
+from positions import WIPEOUT, random_board
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "solve-v1.jsonl"
 TOO_HARD = random_board(2, 44).text()

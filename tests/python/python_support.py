@@ -1,6 +1,5 @@
 """Positions and process helpers that the tests of the Python package share."""
 
-import random
 import subprocess
 import sys
 import textwrap
@@ -10,27 +9,14 @@ from contextlib import contextmanager, suppress
 import psutil
 
 import outflank
+from positions import after_random_moves
 
-BLACK_PASSES = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7"
-WHITE_PASSES = (
-    "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
-)
-WIPEOUT = "d3c3b3d2e1d6d7e3f4"
 MIDGAME = "f5d6c3d3c4f4f6f3e3b4c5c6"
 ENDLESS = outflank.Limit(depth=60)
 
 
-def random_board(seed, plies):
-    chooser = random.Random(seed)
-    board = outflank.Board()
-    for _ in range(plies):
-        if moves := board.legal_moves:
-            board.push(chooser.choice(moves))
-    return board
-
-
-def random_boards(count):
-    return [random_board(seed, 6 + seed % 60) for seed in range(count)]
+def boards_of_all_stages(count):
+    return [after_random_moves(seed, 6 + seed % 60) for seed in range(count)]
 
 
 def is_alive(process):

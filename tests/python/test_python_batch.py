@@ -12,19 +12,19 @@ from pathlib import Path
 import pytest
 from python_support import (
     MIDGAME,
-    WIPEOUT,
+    boards_of_all_stages,
     engine_processes,
     is_alive,
-    random_boards,
     script,
     wait_until,
 )
 
 import outflank
 from outflank import Board, Limit, analyse_many
+from positions import WIPEOUT
 
 QUICK = Limit(depth=2, wld_empties=6, exact_empties=4)
-BOARDS = random_boards(120)
+BOARDS = boards_of_all_stages(120)
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "analyse-many-v1.jsonl"
 
 

@@ -5,9 +5,9 @@ import pickle
 from xml.etree import ElementTree
 
 import pytest
-from python_support import BLACK_PASSES, WHITE_PASSES, WIPEOUT, random_board
 
 from outflank import BLACK, PASS, WHITE, Board, IllegalMoveError, InputError, Limit, Move, Score
+from positions import BLACK_MUST_PASS, WHITE_MUST_PASS, WIPEOUT, after_random_moves
 
 START = "-" * 27 + "OX------XO" + "-" * 27 + " X"
 
@@ -38,7 +38,7 @@ def test_perft():
 
 def test_the_rules_are_the_engines(engine):
     for seed in range(6):
-        board = random_board(seed, 80)
+        board = after_random_moves(seed, 80)
         assert board.final_score() == engine.analyse(board.transcript()).score
         while board.move_stack:
             board.pop()
@@ -49,21 +49,21 @@ def test_the_rules_are_the_engines(engine):
 
 
 def test_a_forced_pass_is_the_only_legal_move():
-    board = Board(BLACK_PASSES)
+    board = Board(BLACK_MUST_PASS)
     assert (board.turn, board.must_pass(), board.legal_moves) == (BLACK, True, [PASS])
     with pytest.raises(IllegalMoveError, match="a1, is not legal for Black; legal: pass"):
         board.push("a1")
     board.push("PA")
     assert " ".join(board.legal_moves) == "a1 b2 c2 d2 e2 f6 g1 g2 g3 g4 g6 g7 h5"
     assert board.pop() == "pass"
-    assert board == Board(BLACK_PASSES)
+    assert board == Board(BLACK_MUST_PASS)
 
 
 @pytest.mark.parametrize("ending", ["a7", "PAa7", "PSa7", " pass A7", " -- a7"])
 def test_passes_may_be_spelled_or_left_out(ending):
-    board = Board(WHITE_PASSES + ending)
+    board = Board(WHITE_MUST_PASS + ending)
     assert board.move_stack[-2:] == ["pass", "a7"]
-    assert board.transcript() == WHITE_PASSES + "a7"
+    assert board.transcript() == WHITE_MUST_PASS + "a7"
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_pasted_list(blank):
 
 
 def test_a_board_reads_back_in_each_spelling():
-    board = random_board(1, 21)
+    board = after_random_moves(1, 21)
     cells = board.text()[:64]
     rows = "\r\n".join(cells[start : start + 8] for start in range(0, 64, 8))
     spellings = [board.text(), f"{board.text()}; A2:+38;", f"{rows}\nWhite to move", str(board)]

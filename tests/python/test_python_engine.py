@@ -11,14 +11,11 @@ from contextlib import contextmanager
 import psutil
 import pytest
 from python_support import (
-    BLACK_PASSES,
     ENDLESS,
     MIDGAME,
-    WIPEOUT,
+    boards_of_all_stages,
     engine_processes,
     is_alive,
-    random_board,
-    random_boards,
     running,
     script,
     wait_until,
@@ -27,6 +24,7 @@ from python_support import (
 
 import outflank
 from outflank import Board, Engine, Limit
+from positions import BLACK_MUST_PASS, WIPEOUT, after_random_moves
 
 QUICK = Limit(depth=3)
 
@@ -57,13 +55,13 @@ def test_a_position_may_be_a_board_its_text_or_moves(engine):
 
 
 def test_passes_and_finished_games(engine):
-    assert engine.play(Board(BLACK_PASSES), QUICK).move == outflank.PASS
+    assert engine.play(Board(BLACK_MUST_PASS), QUICK).move == outflank.PASS
     info = engine.analyse(Board(WIPEOUT))
     assert (info.move, info.score.black(), info.kind, info.pv) == (None, 64, "exact", [])
 
 
 def test_an_exact_score_is_what_best_play_ends_in(engine):
-    board = random_board(3, 50)
+    board = after_random_moves(3, 50)
     promised = engine.analyse(board, Limit(depth=1, exact_empties=12))
     while not board.is_game_over():
         board.push(engine.play(board, Limit(time=30)).move)
@@ -106,7 +104,7 @@ def test_the_next_request_stops_an_analysis(engine):
 
 
 def test_threads_share_an_engine(engine):
-    boards = random_boards(40)
+    boards = boards_of_all_stages(40)
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda board: engine.analyse(board, QUICK), boards))
     assert together == [engine.analyse(board, QUICK) for board in boards]
@@ -180,7 +178,7 @@ def test_no_engine_outlives_python(work, ending):
         import outflank, time
         from concurrent.futures import ThreadPoolExecutor
         from outflank import analyse_many
-        over, deep = "{WIPEOUT}", "{random_board(1, 14).text()}"
+        over, deep = "{WIPEOUT}", "{after_random_moves(1, 14).text()}"
         limit = outflank.Limit(depth=60)
         {work}
     """

@@ -3,10 +3,11 @@
 import io
 
 import pytest
-from python_support import MIDGAME, WHITE_PASSES, WIPEOUT, engine_processes, random_board
+from python_support import MIDGAME, engine_processes
 
 import outflank
 from outflank import BLACK, WHITE, Board, Limit, read_games
+from positions import WHITE_MUST_PASS, WIPEOUT, after_random_moves
 
 PGN = f'[Black "Zoë"]\n[White "Ann"]\n[Date "2024.05.01"]\n\n{WIPEOUT}\n'
 QUICK = Limit(depth=2, exact_empties=8, wld_empties=8)
@@ -22,10 +23,10 @@ def test_a_source_is_a_path_a_text_or_an_open_file(tmp_path):
 
 
 def test_a_game_has_its_passes_and_every_position():
-    (game,) = read_games(WHITE_PASSES + "a7")
+    (game,) = read_games(WHITE_MUST_PASS + "a7")
     assert (game.moves[-2:], game.result) == (["pass", "a7"], None)
     boards = list(game.boards())
-    assert (boards[0], boards[-3], boards[-1]) == (Board(), Board(WHITE_PASSES), game.board())
+    assert (boards[0], boards[-3], boards[-1]) == (Board(), Board(WHITE_MUST_PASS), game.board())
 
 
 def test_a_position_is_a_game_without_moves():
@@ -61,7 +62,7 @@ def test_leaving_early_ends_the_reader():
 
 
 def test_a_review_adds_up_to_the_final_score(engine, tmp_path):
-    board = random_board(5, 80)
+    board = after_random_moves(5, 80)
     review = engine.review(board, QUICK, book=False, skip=4, html=tmp_path / "game.html")
     assert [move.move for move in review.moves] == board.move_stack
     assert (review.game.board(), review.final_score) == (board, board.final_score())

@@ -9,7 +9,8 @@ import subprocess
 
 import pytest
 
-from program import FIXTURES, GAME, TIGER, WHITE_PASSES
+from positions import GAME, TIGER, WHITE_MUST_PASS
+from program import FIXTURES
 
 ENGINE = "nboard:{program} --no-book --hash 1"
 MATCH = ["match", "--engine", ENGINE, "--engine", ENGINE, "--depth", 1, "--out", "match"]
@@ -48,7 +49,7 @@ def earlier_work(outflank_bin, tmp_path_factory):
     shutil.copy(FIXTURES / "games" / "nboard.ggf", folder / "game.ggf")
     for name in ("page.html", "weights.bin", "error.svg"):
         (folder / name).write_text("old")
-    for words in ([*MATCH, "--games", 2], [*SELFPLAY, 200], [*SOLVE, WHITE_PASSES + "h5g4e8h7"]):
+    for words in ([*MATCH, "--games", 2], [*SELFPLAY, 200], [*SOLVE, WHITE_MUST_PASS + "h5g4e8h7"]):
         subprocess.run([outflank_bin, *words_for(outflank_bin, words)], cwd=folder, check=True)
     return folder
 

@@ -10,7 +10,7 @@ from subprocess import PIPE
 import pytest
 
 import outflank
-from program import GAME
+from positions import GAME
 
 EVERYWHERE = "-h --help --version --config --log-file --log-level"
 SEARCH = (

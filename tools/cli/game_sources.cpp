@@ -68,7 +68,7 @@ bool for_each_game(const std::vector<std::string>& arguments, const GameFn& use)
 }
 
 void cut_game(Game& game, int plies) {
-  while (next_move_number(game) - 1 > plies) {
+  while (game.next_move_number() - 1 > plies) {
     game.undo();
   }
 }

@@ -49,8 +49,7 @@ std::optional<Slip> costliest_slip(const Game& game, Engine& engine, const std::
     const Line played = engine.search(request, stop).best();
     const double chance_lost = winning_chance(best) - winning_chance(played);
     if (chance_lost > (worst ? worst->chance_lost : kNegligibleChance)) {
-      const int number = game.start().board.empties() - position.board.empties() + 1;
-      worst = Slip{number, position.side, best, played, chance_lost};
+      worst = Slip{game.move_number(position), position.side, best, played, chance_lost};
     }
     if (worst && best.score > 0 && played.score <= 0) {
       break;

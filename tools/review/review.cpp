@@ -136,7 +136,7 @@ std::optional<Review> review_game(GameRecord record, const Settings& settings, E
     ReviewedMove& move = review.moves[index];
     move.before = game.positions()[index];
     move.move = game.moves()[index];
-    move.number = game.start().board.empties() - move.before.board.empties() + 1;
+    move.number = game.move_number(move.before);
     move.counted = move.number > settings.given_moves;
     if (!settings.book || !judge_by_book(move, *settings.book, next.kind)) {
       judge_by_search(move, {0 - next.score, next.kind}, query, engine, stop);

@@ -15,9 +15,10 @@ import fake_engine
 import pytest
 from match_support import HANG_SECONDS, Match, fake, fake_command
 
+from positions import BLACK_MUST_PASS, WIPEOUT
+
 PAIR = [fake("A"), fake("B", "gtp", pick="last")]
 GTP_RHINO = shutil.which("gtp-rhino", path=f"{os.environ['PATH']}:/usr/games")
-BLACK_MUST_PASS = "f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7"
 DRAWN_ENDING = "-O" + "X" * 30 + "O" * 32 + " X"  # Black's one move, a1, makes it 32 to 32.
 
 
@@ -105,7 +106,7 @@ def test_boards_need_a_gtp_engine_that_can_set_them_up(match, openings):
     ("lines", "message"),
     [
         (["f5d6", "f5a1"], r"openings.txt:2.*a1"),
-        (["d3c3b3d2e1d6d7e3f4"], "the game is over"),
+        ([WIPEOUT], "the game is over"),
         (["# nothing"], "openings.txt"),
     ],
 )
