@@ -19,6 +19,7 @@ struct Clock {
   double remaining = 0;
   double increment = 0;
   int moves_to_go = 0;  // Until the clock is refilled; 0 if it has to last the game.
+  double lag = 0;  // Seconds that each move may lose to a busy server, however short its search.
 };
 
 // Only what the user gave. make_plan() in plan.hpp fills in the rest.

@@ -39,7 +39,7 @@ TimeBudget::TimeBudget(const Limits& limits, int empties)
   const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, own_moves) : own_moves;
   const double usable = std::max(
       0.0, clock.remaining * (1 - kReserveShare) - std::min(kReserveSeconds, clock.remaining / 2) -
-               moves * std::max(0.0, kSecondsLostEachMove - clock.increment));
+               moves * std::max(0.0, kSecondsLostEachMove + clock.lag - clock.increment));
   longest_wait_ = std::min(longest_wait_, usable / (moves + 1));
 
   // Moves after the solve come from the table, so all of them together get the share of one.

@@ -51,6 +51,10 @@ Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   if (config_.shared) {
     query.request.keep_table = false;
     query.request.limits.deadline = config_.max_seconds;
+    if (std::optional<Clock>& clock = query.request.limits.clock) {
+      // All who are waiting may fall overdue at once, and are then answered one by one.
+      clock->lag = kOverdueSeconds * static_cast<double>(pool_.load().waiting);
+    }
     const TimeBudget budget(query.request.limits, query.request.board.empties());
     const Seconds patience(std::min(budget.longest_wait(), kMaxSeconds));
     start_by = asked + std::chrono::duration_cast<Time::duration>(patience);

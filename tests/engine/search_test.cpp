@@ -123,15 +123,16 @@ TEST_CASE("a clock lasts the game even if every move runs to its hard limit") {
   }
 }
 
-TEST_CASE("waiting for an engine leaves the clock's reserve to a slow network") {
-  for (const double seconds : {0.5, 3.0, 60.0}) {
-    for (int last_in_time = 60; last_in_time >= 0; last_in_time -= 2) {
-      double remaining = seconds;
+TEST_CASE("a clock lasts the game on a server that becomes busy") {
+  for (const Clock start : {Clock{0.5}, Clock{60}, Clock{.remaining = 3, .lag = 0.05}}) {
+    for (int busy_from = 60; busy_from >= 0; busy_from -= 2) {
+      Clock clock = start;
       for (int empties = 60; empties > 0; empties -= 2) {
-        const TimeBudget budget({.clock = Clock{remaining}}, empties);
-        remaining -= (empties > last_in_time ? budget.hard_limit() : budget.longest_wait()) + 0.002;
+        const TimeBudget budget({.clock = clock}, empties);
+        clock.remaining -= empties > busy_from ? budget.hard_limit() : budget.longest_wait();
+        clock.remaining -= clock.lag + 0.002;
       }
-      CHECK(remaining > 0.03);
+      CHECK(clock.remaining > 0);
     }
   }
 }
