@@ -1,5 +1,6 @@
 #include "engine/kernel/probcut.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -12,8 +13,17 @@ constexpr std::array kSelectiveDeviations{1.1, 1.55, 2.05, 2.6};
 // Where a shallow search could check it, the evaluation alone has to be this much further out.
 constexpr double kEvaluationCaution = 1.3;
 
-double deviations(Draft draft) {
-  return reaches_end(draft) ? kSelectiveDeviations[draft - kFirstSelective] : kMidgameDeviations;
+// Once the horizon is this close to the end, another ply shows less than a wider search does.
+constexpr int kNearHorizonEmpties = 12;
+constexpr int kMostWideningPlies = 8;
+constexpr double kWideningEachPly = 0.2;
+
+double deviations(Draft draft, int empties) {
+  if (reaches_end(draft)) {
+    return kSelectiveDeviations[draft - kFirstSelective];
+  }
+  const int plies = std::clamp(kNearHorizonEmpties - (empties - draft), 0, kMostWideningPlies);
+  return kMidgameDeviations + kWideningEachPly * plies;
 }
 
 }  // namespace
@@ -30,9 +40,11 @@ ErrorModel probcut_terms(int empties, int shallow, int deep) {
 }
 
 int confidence_percent(Draft draft) {
-  return draft == kProof
-             ? 100
-             : static_cast<int>(std::lround(100 * std::erf(deviations(draft) / M_SQRT2)));
+  if (draft == kProof) {
+    return 100;
+  }
+  const double margin = kSelectiveDeviations[draft - kFirstSelective];
+  return static_cast<int>(std::lround(100 * std::erf(margin / M_SQRT2)));
 }
 
 ProbCut::ProbCut(const Weights& weights) {
@@ -48,8 +60,8 @@ ProbCut::ProbCut(const Weights& weights) {
                                 std::min(shallow, 8) + draft - shallow);
         const double discs =
             std::exp(std::inner_product(terms.begin(), terms.end(), model.begin(), 0.0));
-        return static_cast<std::int16_t>(std::min(discs * deviations(draft) * scale, 128.0) *
-                                         kDisc);
+        return static_cast<std::int16_t>(
+            std::min(discs * deviations(draft, empties) * scale, 128.0) * kDisc);
       };
       const int depth = probe_depth(draft, empties);
       margins_[empties][draft] = {static_cast<std::int16_t>(depth), margin(depth, 1),
