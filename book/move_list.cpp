@@ -89,7 +89,7 @@ std::size_t take_token(std::string_view text, MoveList& list) {
     list.moves.push_back(kPass);
     return size;
   }
-  if (text[0] == '#' || text[0] == '%' || text.starts_with("//")) {
+  if (starts_comment(text)) {
     return std::min(text.find('\n'), text.size());
   }
   if (text[0] == '{') {

@@ -15,6 +15,9 @@ struct Problem {
   std::vector<ScoredMove> answers{};  // Best first; there may be none, or only some.
 };
 
+// What follows the board, best first. Throws InputError.
+std::vector<ScoredMove> parse_obf_answers(std::string_view text);
+
 // Nothing for a blank line or a comment. Throws InputError.
 std::optional<Problem> parse_obf_line(std::string_view line);
 

@@ -102,8 +102,8 @@ bool is_heading(std::string_view line) {  // "-------- Round 3 --------"
 
 bool begins_board(std::string_view line) {
   line = trim(line);
-  return !line.empty() && !is_square_at(line, 0) && !is_rule(line) && looks_like_board(line) &&
-         !is_heading(line);
+  return !line.empty() && !starts_comment(line) && !is_square_at(line, 0) && !is_rule(line) &&
+         looks_like_board(line) && !is_heading(line);
 }
 
 // Words may follow a game that is complete, such as the players' names.
@@ -174,7 +174,7 @@ PlainTextReader::Draft PlainTextReader::read_board() {
   const BoardAndRest board = parse_leading_board(text);
   Draft draft{.record = {.game = Game(board.position)}};
   if (trim(board.rest).starts_with(';')) {
-    draft.record.answers = parse_obf_line(text)->answers;
+    draft.record.answers = parse_obf_answers(board.rest);
     draft.closed = true;
   } else {
     plain_text::play_line(draft.record, scan_move_list(board.rest));

@@ -22,6 +22,11 @@ constexpr bool is_letter(char c) {
 }
 
 std::string_view trim(std::string_view text);
+
+inline bool starts_comment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+}
+
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 

@@ -106,6 +106,13 @@ def test_a_board_is_a_game_without_moves(run, text):
     assert run.transcripts(text) == [f"{CELLS} O"]
 
 
+@pytest.mark.parametrize("mark", ["#", "%", "//", "// "])
+@pytest.mark.parametrize("answers", ["", ";", "; F5:+0;"])
+def test_a_board_that_is_commented_out_is_skipped(run, mark, answers):
+    board = "-" * 27 + "OX------XO" + "-" * 27 + " O"
+    assert run.transcripts(f"{mark}{board}{answers}\nf5f6\n{mark}{board}{answers}\n") == ["f5f6"]
+
+
 def test_decimal_commas_change_nothing(run):
     text = (SAMPLES / "ggs.ggf").read_text("utf-8")
     commas = text.replace("18.000", "18,000").replace("0.50", "0,50").replace("/1.25", "/1,25")
