@@ -51,8 +51,8 @@ void save_growth(const std::filesystem::path& path, std::vector<BookLine> lines)
   update_book(path, [&lines](BookFile& file) {
     std::ranges::move(lines, std::back_inserter(file.lines));
     tidy(file);
+    restate_inner_scores(file);  // First, since the scores decide what is outgrown.
     drop_outgrown_lines(file.lines);
-    restate_inner_scores(file);
   });
 }
 
