@@ -14,8 +14,18 @@ namespace outflank::train {
 namespace {
 
 constexpr int kBatchGames = 1000;
-constexpr int kLeastRandomPlies = 2;
-constexpr int kMostRandomPlies = 12;
+// Eight plies reach about 67,000 positions and twelve tens of millions, so few games start alike.
+constexpr int kLeastRandomPlies = 8;
+constexpr int kMostRandomPlies = 20;
+// The first plies need labels too, but they have so few positions that these games are enough.
+constexpr int kEarlyStartEvery = 16;
+
+std::size_t draw_random_plies(std::mt19937_64& random) {
+  if (random() % kEarlyStartEvery == 0) {
+    return 1 + random() % (kLeastRandomPlies - 1);
+  }
+  return kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
+}
 
 Move random_move(std::mt19937_64& random, Bitboard moves) {
   for (auto skip = random() % count(moves); skip > 0; --skip) {
@@ -32,8 +42,7 @@ bool strays(std::mt19937_64& random, double score, bool keeps_close) {
 }
 
 PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
-  const auto random_plies =
-      kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
+  const std::size_t random_plies = draw_random_plies(random);
   const bool keeps_close = random() % 4 != 0;
   Request request{.limits = {.depth = settings.depth,
                              .wld_empties = 0,
@@ -67,8 +76,8 @@ std::string run_name(const SelfPlay& settings) {
     const auto weights = settings.weights ? settings.weights : builtin_weights();
     player = fmt::format("{:08x}", checksum(weights_file_content(*weights)) >> 32);
   }
-  return fmt::format("{}-depth{}-exact{}-seed{}", player, settings.depth, settings.exact_empties,
-                     settings.seed);
+  return fmt::format("{}-random{}-depth{}-exact{}-seed{}", player, kMostRandomPlies, settings.depth,
+                     settings.exact_empties, settings.seed);
 }
 
 }  // namespace
