@@ -43,7 +43,9 @@ struct GameReader::Parts {
     if (is_edax_book(*bytes)) {
       throw InputError("bad_file", "this is an Edax book, which `outflank book import` reads");
     }
-    source = is_wthor(*bytes) ? open_wthor(*bytes, folder) : open_text_games(*bytes);
+    source = is_wthor(*bytes)      ? open_wthor(*bytes, folder)
+             : is_selfplay(*bytes) ? open_selfplay(*bytes)
+                                   : open_text_games(*bytes);
   }
 
   std::string file_place() const {

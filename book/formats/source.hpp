@@ -25,6 +25,9 @@ class GameSource {
 // Every text format, in any mixture.
 std::unique_ptr<GameSource> open_text_games(ByteInput& bytes);
 
+bool is_selfplay(ByteInput& bytes);
+std::unique_ptr<GameSource> open_selfplay(ByteInput& bytes);
+
 bool is_wthor(ByteInput& bytes);
 // Takes names from the files in `folder`, if there is one and it has them.
 std::unique_ptr<GameSource> open_wthor(ByteInput& bytes,

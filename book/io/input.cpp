@@ -56,6 +56,15 @@ std::string_view ByteInput::peek(std::size_t count) {
   return std::string_view(buffer_).substr(next_, count);
 }
 
+bool ByteInput::starts_with(std::string_view prefix) {
+  for (std::size_t size = 1; size <= prefix.size(); ++size) {
+    if (peek(size) != prefix.substr(0, size)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 std::uint64_t little_endian(std::string_view bytes) {
   std::uint64_t number = 0;
   for (std::size_t index = bytes.size(); index-- > 0;) {

@@ -24,6 +24,7 @@ class ByteInput {
   const std::string& name() const { return name_; }  // For messages.
   // The next `count` bytes, or fewer at the end. Valid until the next call.
   std::string_view peek(std::size_t count);
+  bool starts_with(std::string_view prefix);  // Waits for no more bytes than it takes to tell.
   void skip(std::size_t count) { next_ += count; }  // Only bytes that peek() has shown.
 
  private:

@@ -1,28 +1,12 @@
-// Self-play games and the files that hold them.
+// Finding the files of self-play games.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <vector>
 
-#include "engine/kernel/score.hpp"
+#include "book/formats/selfplay.hpp"
 
 namespace outflank::train {
-
-struct Ply {
-  Move move;                // Passes are plies too.
-  kernel::Score score = 0;  // Of the position before the move.
-  bool searched = false;    // False in the random opening, which has no scores.
-  bool solved = false;      // The score is exact.
-  bool best = false;        // The move is the one that the score is for.
-};
-
-using PlayedGame = std::vector<Ply>;  // From the standard start to the end.
-
-void write_games(const std::filesystem::path& path, const std::vector<PlayedGame>& games);
-
-// Throws InputError, naming the file, if it is damaged.
-std::vector<PlayedGame> read_games(const std::filesystem::path& path);
 
 // The game files in these folders and below, in a fixed order. Throws InputError if there is none.
 std::vector<std::filesystem::path> find_game_files(
