@@ -42,12 +42,50 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
   return moves;
 }
 
+Line stored_line(const Book& book, Board board, const BookMove& move) {
+  return {.pv = book.principal_line(board, move.move),
+          .score = move.score.value_or(0),
+          .kind = Kind::kBook};
+}
+
+// The book's part of an answer: at most as many moves as lines are wanted.
+struct BookPart {
+  std::shared_ptr<const Book> book{};
+  std::vector<BookMove> moves{};
+};
+
+BookPart consult_book(const Query& query, std::shared_ptr<const Book> usual, double margin) {
+  BookPart part;
+  if (query.use_book && query.request.root_moves == kAllSquares) {
+    part.book = book_in_style(query, std::move(usual));
+  }
+  if (part.book) {
+    part.moves = ranked_book_moves(*part.book, query, margin);
+    part.moves.resize(std::min<std::size_t>(part.moves.size(), query.request.multipv));
+  }
+  return part;
+}
+
+// Nothing unless the book has a score for every line that is wanted.
+std::optional<Result> whole_answer(const BookPart& part, const Request& request) {
+  const int legal = std::max(count(request.board.legal_moves()), 1);  // A pass is a move.
+  if (part.moves.empty() || std::ssize(part.moves) < std::min(request.multipv, legal)) {
+    return std::nullopt;
+  }
+  Result result;
+  for (const BookMove& move : part.moves) {
+    if (!move.score) {
+      return std::nullopt;
+    }
+    result.lines.push_back(stored_line(*part.book, request.board, move));
+  }
+  return result;
+}
+
 // A move that the book has no score for gets that of a glance by the engine.
 void add_book_line(Result& result, const Book& book, const BookMove& move, Engine& engine,
                    const Request& request) {
-  Line& line = result.lines.emplace_back(Line{.pv = book.principal_line(request.board, move.move),
-                                              .score = move.score.value_or(0),
-                                              .kind = Kind::kBook});
+  Line& line = result.lines.emplace_back(stored_line(book, request.board, move));
   if (!move.score) {
     const Result glance =
         engine.search({.board = request.board,
@@ -98,29 +136,29 @@ Analyst::~Analyst() = default;
 Analyst::Analyst(Analyst&&) noexcept = default;
 Analyst& Analyst::operator=(Analyst&&) noexcept = default;
 
+std::optional<Result> Analyst::answer_from_book(const Query& query) const {
+  return whole_answer(consult_book(query, book(), parts_->options.margin), query.request);
+}
+
 Result Analyst::answer(Engine& engine, const Query& query, const std::stop_token& stop,
                        const ProgressFn& progress) const {
   const Request& request = query.request;
-  const std::shared_ptr<const Book> current =
-      query.use_book && request.root_moves == kAllSquares ? book_in_style(query, book()) : nullptr;
-  if (!current) {
+  const BookPart part = consult_book(query, book(), parts_->options.margin);
+  if (part.moves.empty()) {
     return search_in_style(engine, query, stop, progress);
   }
-  const std::vector<BookMove> moves = ranked_book_moves(*current, query, parts_->options.margin);
-  if (moves.empty()) {
-    return search_in_style(engine, query, stop, progress);
+  if (std::optional<Result> whole = whole_answer(part, request)) {
+    return *std::move(whole);
   }
 
   Result booked;
   Query rest = query;
   rest.purpose = Purpose::kAnalysis;
   rest.request.root_moves = request.board.legal_moves();
-  for (const BookMove& move : moves) {
-    if (rest.request.multipv > 0) {
-      add_book_line(booked, *current, move, engine, request);
-      rest.request.root_moves &= move.move == kPass ? 0 : ~bit(move.move);
-      --rest.request.multipv;
-    }
+  for (const BookMove& move : part.moves) {
+    add_book_line(booked, *part.book, move, engine, request);
+    rest.request.root_moves &= move.move == kPass ? 0 : ~bit(move.move);
+    --rest.request.multipv;
   }
   if (rest.request.multipv == 0 || rest.request.root_moves == 0) {
     return booked;

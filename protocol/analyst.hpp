@@ -1,8 +1,9 @@
-// The one source of answers for every protocol and command: the book first, then the engine.
+// Answers a query: from the book first, then from the engine.
 #pragma once
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 #include "engine/engine.hpp"
@@ -26,6 +27,9 @@ class Analyst {
   ~Analyst();
   Analyst(Analyst&&) noexcept;
   Analyst& operator=(Analyst&&) noexcept;
+
+  // The whole answer if it needs no search, and otherwise nothing. It never blocks for long.
+  std::optional<Result> answer_from_book(const Query& query) const;
 
   // Blocks, and promises what Engine::search does.
   Result answer(Engine& engine, const Query& query, const std::stop_token& stop = {},
