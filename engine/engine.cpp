@@ -29,15 +29,18 @@ std::size_t table_bytes(double megabytes) {
 // The first touch of a page is slow, so a small search keeps to the start of a large table. These
 // are generous guesses, as powers of two so that a table that is kept seldom has to grow.
 std::size_t useful_table_bytes(const Request& request, Round last, double thread_seconds) {
-  constexpr double kLeastBits = 26;
+  constexpr double kUsualBits = 26;
+  constexpr double kLeastBits = 21;  // One huge page.
   constexpr double kMostBits = 50;
   const double midgame_bits = request.classic ? 12 + 1.5 * last.draft : 15 + 0.5 * last.draft;
   const double plan_bits =
       (kernel::reaches_end(last.draft) ? 5 + request.board.empties() : midgame_bits) +
       std::log2(std::max(request.multipv, 1)) / 2;
-  const double budget_bytes = std::min(
-      128e6 * thread_seconds, 16 * static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
-  const double bits = std::min(plan_bits, std::log2(std::max(budget_bytes, 1.0)));
+  const double node_bits =
+      4 + std::log2(1 + static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
+  // Touching the usual size would take longer than a quick move may, so time can go below it.
+  const double time_bits = std::log2(std::max(64e6 * thread_seconds, 1.0));
+  const double bits = std::min(std::max(std::min(plan_bits, node_bits), kUsualBits), time_bits);
   return std::size_t{1} << static_cast<int>(std::clamp(std::ceil(bits), kLeastBits, kMostBits));
 }
 
@@ -160,11 +163,11 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
     if (!root.run(round)) {
       break;
     }
-    ++rounds_done;
+    rounds_done = root.is_decided() ? plan.size() : rounds_done + 1;
     if (progress) {
       progress(result_so_far());
     }
-    if (!budget.allows_round(elapsed(), root.best_move() != best_before)) {
+    if (root.is_decided() || !budget.allows_round(elapsed(), root.best_move() != best_before)) {
       break;
     }
   }

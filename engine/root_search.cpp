@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/wipe_out.hpp"
+
 namespace outflank {
 
 using kernel::Draft;
@@ -14,6 +16,11 @@ using kernel::kProof;
 using kernel::reaches_end;
 
 namespace {
+
+// The search for wipe-outs may visit this many positions, and one more for every so many of the
+// main search's. In most positions it needs only a few hundred.
+constexpr std::uint64_t kFreeWipeOutNodes = 20'000;
+constexpr std::uint64_t kNodesForEachWipeOutNode = 16;
 
 int sign_of(kernel::Score score) {
   return static_cast<int>(score > 0) - static_cast<int>(score < 0);
@@ -52,21 +59,88 @@ RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Boa
 }
 
 bool RootSearch::run(Round round) {
-  if (!(round.wld ? rank_by_outcome(round) : rank_by_score(round))) {
-    return false;
+  // Only a search that prunes can miss a wipe-out.
+  if (worker_.job.classic == nullptr && (round.draft != kProof || round.wld)) {
+    seek_wipe_outs(std::min(round.draft, board_.empties()));
+    if (is_decided()) {
+      return true;
+    }
   }
-  if (round.draft == kProof && !round.wld) {
-    for (std::size_t index = 0; index < std::min(multipv_, moves_.size()); ++index) {
-      complete_line(moves_[index]);
+  return (round.wld ? rank_by_outcome(round) : rank_by_score(round)) &&
+         complete_proved_lines(round);
+}
+
+bool RootSearch::is_decided() const {
+  const auto wins = std::ranges::count_if(moves_, [](const RootMove& root_move) {
+    return root_move.ends_in_wipe_out && root_move.score > 0;
+  });
+  return static_cast<std::size_t>(wins) >= multipv_ ||
+         std::ranges::all_of(moves_, &RootMove::ends_in_wipe_out);
+}
+
+void RootSearch::seek_wipe_outs(int plies) {
+  const std::uint64_t allowance =
+      std::min(kFreeWipeOutNodes + worker_.nodes / kNodesForEachWipeOutNode,
+               worker_.job.node_limit / kNodesForEachWipeOutNode);
+  const std::uint64_t left =
+      worker_.job.node_limit - std::min(worker_.nodes, worker_.job.node_limit);
+  WipeOutSearch search(kernel_, std::min(allowance - wipe_out_nodes_, left));
+  for (RootMove& root_move : moves_) {
+    if (root_move.ends_in_wipe_out) {
+      continue;
+    }
+    const int plies_left = root_move.move == kPass ? plies : plies - 1;
+    const bool wins = search.mover_loses(root_move.child, plies_left);
+    if (wins || search.mover_wins(root_move.child, plies_left)) {
+      std::vector<Move> line = search.line();
+      line.insert(line.begin(), root_move.move);
+      settle_wipe_out(root_move, wins ? kMaxScore : -kMaxScore, std::move(line));
+    }
+  }
+  wipe_out_nodes_ += search.nodes();
+  worker_.nodes += search.nodes();
+  std::ranges::stable_sort(moves_, std::greater{}, [](const RootMove& root_move) {
+    return root_move.ends_in_wipe_out ? sign_of(root_move.score) : 0;
+  });
+}
+
+void RootSearch::settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line) {
+  root_move.score = root_move.lower = root_move.upper = score;
+  root_move.round = {kProof};
+  root_move.pv = std::move(line);
+  root_move.ends_in_wipe_out = true;
+}
+
+// Gives every wanted move whose score is proved a line to the end. False if it was cut short.
+bool RootSearch::complete_proved_lines(Round round) {
+  for (std::size_t index = 0; index < std::min(multipv_, moves_.size()); ++index) {
+    RootMove& root_move = moves_[index];
+    const bool is_solved = round.draft == kProof && !round.wld;
+    const bool wipes_out = root_move.lower == kMaxScore || root_move.upper == -kMaxScore;
+    if (root_move.ends_in_wipe_out || !(is_solved || wipes_out)) {
+      continue;
+    }
+    std::vector<Move> line = line_to_the_end(root_move, round.draft);
+    if (worker_.is_aborted()) {
+      return false;
+    }
+    if (is_solved) {
+      root_move.pv = std::move(line);
+    } else if (!line.empty()) {
+      settle_wipe_out(root_move, root_move.bounded_score(), std::move(line));
     }
   }
   return true;
 }
 
 RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alpha, Score beta) {
+  if (root_move.ends_in_wipe_out) {
+    return root_move.score;
+  }
   const Draft child_draft = reaches_end(draft) || root_move.move == kPass ? draft : draft - 1;
   const Score score = -kernel_.search(worker_, root_move.child, child_draft, -beta, -alpha);
-  if (draft == kProof && !worker_.is_aborted()) {
+  // No estimate is as high as a wipe-out's score, so any search that returns it has proved it.
+  if ((draft == kProof || std::abs(score) == kMaxScore) && !worker_.is_aborted()) {
     if (score > alpha) {
       root_move.lower = std::max(root_move.lower, score);
     }
@@ -163,9 +237,11 @@ bool RootSearch::rank_by_outcome(Round round) {
 // Gives a move its value, and its place among those that this round has valued.
 void RootSearch::accept(std::size_t index, Round round, Score score) {
   RootMove& root_move = moves_[index];
-  root_move.score = score;
-  root_move.round = round;
-  root_move.pv = line_from_table(root_move, round.draft);
+  if (!root_move.ends_in_wipe_out) {
+    root_move.score = score;
+    root_move.round = round;
+    root_move.pv = line_from_table(root_move, round.draft);
+  }
   const auto rank = [round](Score value) { return round.wld ? sign_of(value) : value; };
   for (; index > 0 && (index >= multipv_ || rank(moves_[index - 1].score) < rank(score)); --index) {
     std::swap(moves_[index - 1], moves_[index]);
@@ -191,20 +267,25 @@ std::vector<Move> RootSearch::line_from_table(const RootMove& root_move, Draft d
   return line;
 }
 
-// Follows a solved move to the end of the game. The table may have lost part of the line, so each
-// step is proved to keep the score.
-void RootSearch::complete_line(RootMove& root_move) {
-  root_move.pv.assign(1, root_move.move);
+// Follows a move with a proved score to the end of the game. The table may have lost part of the
+// line, so each step is searched again. Empty if the search is aborted, or if one that prunes does
+// not find its wipe-out a second time.
+std::vector<Move> RootSearch::line_to_the_end(const RootMove& root_move, Draft draft) {
+  const Score step = reaches_end(draft) ? kFinalStep : 1;
+  std::vector<Move> line{root_move.move};
   Board board = root_move.child;
-  for (Score score = -root_move.score; !board.is_over(); score = -score) {
+  Score score = -root_move.bounded_score();
+  for (; !board.is_over(); score = -score) {
     Bitboard untried = kernel_.legal_moves(board);
     const std::optional<kernel::Entry> entry = worker_.job.table->find(board);
     Move move = untried == 0 ? kPass : (entry ? entry->move : first_square(untried));
-    while (count(untried) > 1) {
-      const Score reply =
-          kernel_.search(worker_, board.after(move), kProof, -score, -score + kFinalStep);
+    if (move != kPass && !reaches_end(draft)) {
+      draft = std::max(std::min(draft - 1, board.empties() - 2), 0);
+    }
+    while (count(untried) > 1 && score > -kMaxScore) {
+      const Score reply = kernel_.search(worker_, board.after(move), draft, -score, -score + step);
       if (worker_.is_aborted()) {
-        return;
+        return {};
       }
       if (reply <= -score) {
         break;
@@ -212,15 +293,32 @@ void RootSearch::complete_line(RootMove& root_move) {
       untried ^= bit(move);
       move = first_square(untried);
     }
-    root_move.pv.push_back(move);
+    line.push_back(move);
     board = board.after(move);
   }
+  return board.final_score() * kDisc == score ? line : std::vector<Move>{};
+}
+
+// The wanted moves, best first. In an unfinished round the proved bounds can contradict the order
+// of the round before, and then they decide.
+std::vector<const RootSearch::RootMove*> RootSearch::moves_to_report() const {
+  std::vector<const RootMove*> moves;
+  for (const RootMove& root_move : moves_) {
+    const auto is_beaten = [&](const RootMove* listed) {
+      return listed->bounded_score() < root_move.lower;
+    };
+    if (moves.size() < multipv_ || std::ranges::any_of(moves, is_beaten)) {
+      moves.push_back(&root_move);
+    }
+  }
+  std::ranges::stable_sort(moves, std::greater{}, &RootMove::bounded_score);
+  return moves;
 }
 
 Line RootSearch::line_of(const RootMove& root_move) const {
   const Round round = root_move.round;
   Line line{root_move.pv.empty() ? std::vector{root_move.move} : root_move.pv,
-            static_cast<double>(root_move.score) / kDisc, Kind::kEstimate, round.draft};
+            static_cast<double>(root_move.bounded_score()) / kDisc, Kind::kEstimate, round.draft};
   if (reaches_end(round.draft)) {
     line.depth = board_.empties();
     line.confidence = kernel::confidence_percent(round.draft);
@@ -238,8 +336,9 @@ void RootSearch::report(Result& result) const {
   result.upper_bound = upper / kDisc;
 
   result.lines.clear();
-  for (std::size_t index = 0; index < moves_.size() && result.lines.size() < multipv_; ++index) {
-    const Line& line = result.lines.emplace_back(line_of(moves_[index]));
+  const std::vector<const RootMove*> moves = moves_to_report();
+  for (std::size_t index = 0; index < moves.size() && result.lines.size() < multipv_; ++index) {
+    const Line& line = result.lines.emplace_back(line_of(*moves[index]));
     Bitboard twins = line.pv[0] == kPass ? 0 : allowed_ ^ bit(line.pv[0]);
     const std::size_t original = result.lines.size() - 1;
     for (const Symmetry symmetry : symmetries_) {
@@ -257,7 +356,7 @@ void RootSearch::report(Result& result) const {
   // A move's own value may be proved while another move could still be better. The best line
   // stands for the position, so until that is ruled out it is an estimate.
   Line& best = result.lines.front();
-  const Score score = moves_.front().score;
+  const Score score = moves.front()->bounded_score();
   if ((best.kind == Kind::kExact && upper > score) ||
       (best.kind == Kind::kWld && sign_of(upper) > sign_of(score))) {
     best.kind = score > 0 ? Kind::kWld : Kind::kEstimate;

@@ -1,6 +1,7 @@
 // The root of the tree: one round at a time, it keeps the moves ranked and their lines.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/kernel/kernel.hpp"
@@ -19,6 +20,9 @@ class RootSearch {
   // False if it was cut short; what it had finished is kept.
   bool run(Round round);
 
+  // True once wipe-outs leave nothing for a further round to find.
+  bool is_decided() const;
+
   Move best_move() const { return moves_.front().move; }
   // Fills in the lines and the bounds.
   void report(Result& result) const;
@@ -34,7 +38,15 @@ class RootSearch {
     Score lower = -kernel::kMaxScore;  // Proved.
     Score upper = kernel::kMaxScore;
     std::vector<Move> pv{};
+    bool ends_in_wipe_out = false;  // Then its score and its line are final.
+
+    // The score may be from a round before the one that proved the bounds.
+    Score bounded_score() const { return std::clamp(score, lower, upper); }
   };
+
+  void seek_wipe_outs(int plies);
+  static void settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line);
+  bool complete_proved_lines(Round round);
 
   Score probe(RootMove& root_move, kernel::Draft draft, Score alpha, Score beta);
   std::optional<Score> value_above(RootMove& root_move, kernel::Draft draft, Score floor,
@@ -43,7 +55,8 @@ class RootSearch {
   bool rank_by_outcome(Round round);
   void accept(std::size_t index, Round round, Score score);
   std::vector<Move> line_from_table(const RootMove& root_move, kernel::Draft draft) const;
-  void complete_line(RootMove& root_move);
+  std::vector<Move> line_to_the_end(const RootMove& root_move, kernel::Draft draft);
+  std::vector<const RootMove*> moves_to_report() const;
   Line line_of(const RootMove& root_move) const;
 
   const kernel::Kernel& kernel_;
@@ -51,6 +64,7 @@ class RootSearch {
   Board board_;
   Bitboard allowed_;
   std::size_t multipv_;
+  std::uint64_t wipe_out_nodes_ = 0;
   // Best first, and only one of any moves that mirror each other.
   std::vector<RootMove> moves_;
   std::vector<Symmetry> symmetries_;  // Those that leave the board as it is.

@@ -60,8 +60,10 @@ ProbCut::ProbCut(const Weights& weights) {
                                 std::min(shallow, 8) + draft - shallow);
         const double discs =
             std::exp(std::inner_product(terms.begin(), terms.end(), model.begin(), 0.0));
+        // With less than a disc, a guess could pass for a wipe-out, which counts as proved.
+        const double least = reaches_end(draft) ? 1 : 0;
         return static_cast<std::int16_t>(
-            std::min(discs * deviations(draft, empties) * scale, 128.0) * kDisc);
+            std::clamp(discs * deviations(draft, empties) * scale, least, 128.0) * kDisc);
       };
       const int depth = probe_depth(draft, empties);
       margins_[empties][draft] = {static_cast<std::int16_t>(depth), margin(depth, 1),

@@ -27,6 +27,9 @@ void check_exact_line(Board board, const Line& line, int score) {
 void check_claims(const Result& result, int score) {
   REQUIRE(result.lower_bound <= score);
   REQUIRE(result.upper_bound >= score);
+  REQUIRE(result.lower_bound <= result.best().score);
+  REQUIRE(result.upper_bound >= result.best().score);
+  REQUIRE(std::ranges::is_sorted(result.lines, std::greater{}, &Line::score));
   REQUIRE((result.best().kind != Kind::kExact || result.best().score == score));
   REQUIRE((result.best().kind != Kind::kWld || outcome(result.best().score) == outcome(score)));
 }
@@ -121,6 +124,27 @@ TEST_CASE("in a proved loss the move is the one that looks best") {
     }
   }
   CHECK(lost_by_choice + 60 < lost_by_first_move);
+}
+
+TEST_CASE("a solve that a node limit cuts short does not contradict itself") {
+  Engine engine({.hash_mb = 1});
+  int cut_in_the_proof = 0;
+  for (const auto& [board, score] : larger_endings()) {
+    for (const int multipv : {1, 3}) {
+      const std::uint64_t whole = engine.search({board, kExactly, multipv}).nodes;
+      // The last limits fall where the score is proved and its line is being followed.
+      for (std::uint64_t short_by = whole / 2; short_by > 20; short_by = short_by * 2 / 3) {
+        const Limits limits{.depth = 2, .exact_empties = 60, .nodes = whole + 512 - short_by};
+        const Result result = engine.search({board, limits, multipv});
+        check_claims(result, score);
+        if (!result.stopped) {
+          check_exact_line(board, result.best(), score);
+        }
+        cut_in_the_proof += result.stopped && result.lower_bound > -kMaxDiscs ? 1 : 0;
+      }
+    }
+  }
+  CHECK(cut_in_the_proof > 20);
 }
 
 TEST_SUITE("threads") {

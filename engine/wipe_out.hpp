@@ -1,0 +1,41 @@
+// Finds forced wipe-outs. The main search can prune them away, because the side that is about to
+// lose its last discs looks well placed to an evaluation that has learned to like having few.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/kernel/kernel.hpp"
+
+namespace outflank {
+
+// A line that it returns is a proof. It tries every line of up to five plies. Further from the end,
+// it follows only lines that leave the loser few discs or few moves. A pass costs no ply.
+class WipeOutSearch {
+ public:
+  // It gives up after `most_nodes` positions, counted over all calls.
+  WipeOutSearch(const kernel::Kernel& kernel, std::uint64_t most_nodes)
+      : kernel_(kernel), most_nodes_(most_nodes) {}
+
+  // Whether the mover can force the other side's last disc off the board within `plies`.
+  bool mover_wins(Board board, int plies);
+  // Whether the mover has no discs, or cannot save them for longer than `plies`.
+  bool mover_loses(Board board, int plies);
+
+  // After a call that returned true: one line from that board to the end of the game.
+  std::vector<Move> line() const { return {reversed_line_.rbegin(), reversed_line_.rend()}; }
+  std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  Board after(Board board, Move move) const {
+    return board.after(move, kernel_.flips(board, move));
+  }
+  Move safest_move(Board board, Bitboard moves) const;
+
+  const kernel::Kernel& kernel_;
+  std::uint64_t most_nodes_;
+  std::uint64_t nodes_ = 0;
+  std::vector<Move> reversed_line_;
+};
+
+}  // namespace outflank
