@@ -114,8 +114,11 @@ class NBoardSession final : public GameSession {
       settings_.book_draw = words::number(value, "the contempt", -6400, 6400) / 100;
     } else if (option == "movetime") {
       settings_.request.limits.movetime = words::number(value, "the time", 0, kMaxSeconds);
+    } else if (option == "nodes") {
+      settings_.request.limits.nodes = words::integer(value, "the nodes", 1, kMaxNodes);
     } else {
-      throw InputError("unknown_key", "unknown option; known: game, depth, contempt, movetime");
+      throw InputError("unknown_key",
+                       "unknown option; known: game, depth, contempt, movetime, nodes");
     }
   }
 

@@ -94,6 +94,8 @@ void set_key(EngineSpec& spec, const std::string& key, std::string_view value) {
     spec.token_file = value;
   } else if (key == "depth") {
     limits().depth = static_cast<int>(words::integer(value, key, 1, kMaxDepth));
+  } else if (key == "nodes") {
+    limits().nodes = words::integer(value, key, 1, kMaxNodes);
   } else if (key == "movetime") {
     limits().movetime = words::number(value, key, kShortestTime, kMaxSeconds);
   } else if (key == "clock") {
@@ -105,7 +107,7 @@ void set_key(EngineSpec& spec, const std::string& key, std::string_view value) {
     limits();
   } else {
     refuse_spec("unknown key " + words::quote(key) +
-                "; the keys are name, dir, depth, movetime, clock, limits and token-file");
+                "; the keys are name, dir, depth, nodes, movetime, clock, limits and token-file");
   }
 }
 

@@ -24,6 +24,7 @@ TimeControl parse_time_control(std::string_view text);
 
 struct MoveLimits {
   std::optional<int> depth{};
+  std::optional<std::uint64_t> nodes{};
   std::optional<double> movetime{};
   std::optional<TimeControl> clock{};
 

@@ -38,6 +38,13 @@ class EngineFault : public std::runtime_error {
   Fault fault_;
 };
 
+// An engine cannot be told a limit, and a match would not be fair without it. The message reads on
+// from the engine's name: "cannot be told a number of nodes over GTP".
+class UntoldLimit : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // Thrown out of any wait for an engine once the match is stopping. Nobody is at fault.
 class Cancelled : public std::exception {};
 

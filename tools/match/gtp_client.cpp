@@ -34,6 +34,9 @@ class GtpPlayer : public Player {
     demand("clear_board");
     offer("komi", "0");
     send_depth();
+    if (limits.nodes && !offer("set_nodes", std::to_string(*limits.nodes))) {
+      throw UntoldLimit("cannot be told a number of nodes over GTP");
+    }
     send_time();
   }
 

@@ -28,8 +28,8 @@ constexpr double kDefaultCheckTimeout = 10;
 constexpr const char* kMatchHelp =
     R"(SPEC is nboard:COMMAND or gtp:COMMAND, or either with tcp://HOST:PORT for the command.
 Settings for that engine alone go before it, each followed by a comma: name=, dir=, depth=,
-movetime=, clock=, limits=none, token-file=. An engine with a limit of its own takes none of
-the match's.
+nodes=, movetime=, clock=, limits=none, token-file=. An engine with a limit of its own takes
+none of the match's.
 
   outflank match --engine 'name=New,nboard:./new' --engine 'name=Old,nboard:./old' \
       --clock 10+0.1 --sprt 0,5 --concurrency 4 --out new-old
@@ -150,6 +150,7 @@ void add_match_command(cli::Command& program) {
       .range(1, match::kMaxMatchGames);
   command.flag("--gauntlet", config.gauntlet, "Only the first engine meets the others");
   command.option("--depth", config.limits.depth, "The depth to search").range(1, kMaxDepth);
+  command.option("--nodes", config.limits.nodes, "Nodes for each move").range(1, kMaxNodes);
   command.option("--movetime", config.limits.movetime, "Seconds for each move")
       .range(match::kShortestTime, kMaxSeconds)
       .value_name("S");

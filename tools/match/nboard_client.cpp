@@ -28,13 +28,14 @@ class NBoardPlayer : public Player {
       pending_ += fmt::format("set depth {}\n", *limits.depth);
     }
     send_and_await_pong();
+    if (limits.nodes && !set_extension("nodes", std::to_string(*limits.nodes))) {
+      throw UntoldLimit("cannot be told a number of nodes over NBoard");
+    }
     told_clock_ = is_outflank_ ? limits.clock : in_whole_seconds(limits.clock);
     if (told_clock_ != limits.clock) {
       caveats_.emplace_back("is told its clock in whole seconds, which is all that NBoard carries");
     }
-    if (limits.movetime && is_outflank_) {
-      pending_ = fmt::format("set movetime {}\n", seconds_text(*limits.movetime));
-    } else if (limits.movetime) {
+    if (limits.movetime && !set_extension("movetime", seconds_text(*limits.movetime))) {
       caveats_.emplace_back(
           "cannot be told a movetime over NBoard, but is held to it: put it in its command too");
     }
@@ -74,6 +75,17 @@ class NBoardPlayer : public Player {
   bool can_set_up_boards() const override { return true; }
 
  private:
+  // Only Outflank is known to have these options, and an older release may lack one.
+  bool set_extension(std::string_view option, std::string_view value) {
+    if (!is_outflank_) {
+      return false;
+    }
+    pending_ += fmt::format("set {} {}\n", option, value);
+    reported_error_ = false;
+    send_and_await_pong();
+    return !reported_error_;
+  }
+
   void send_and_await_pong(std::string_view request = {}, std::optional<double> seconds = {}) {
     const std::string number = std::to_string(++pings_);
     pending_.append("ping ").append(number).append("\n").append(request);
@@ -84,13 +96,15 @@ class NBoardPlayer : public Player {
       if (word == "pong" && rest == number) {
         return;
       }
+      reported_error_ = reported_error_ || (word == "status" && rest.starts_with("error"));
       if (const auto [key, value] = words::first_and_rest(rest); word == "set" && key == "myname") {
         is_outflank_ = value == kEngineName;
       }
     }
   }
 
-  bool is_outflank_ = false;  // No other is known to take a movetime, or fractions in a clock.
+  bool is_outflank_ = false;  // No other is known to read fractions in a clock.
+  bool reported_error_ = false;
   std::optional<TimeControl> told_clock_;
   std::string pending_;
   std::size_t known_plies_ = 0;

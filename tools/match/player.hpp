@@ -46,7 +46,7 @@ class Player {
   std::vector<std::string> caveats_;
 };
 
-// Each greets the engine and waits until it is ready.
+// Each greets the engine, tells it its limits and waits until it is ready. Throws UntoldLimit.
 std::unique_ptr<Player> start_nboard_player(std::unique_ptr<Link> link, const MoveLimits& limits);
 std::unique_ptr<Player> start_gtp_player(std::unique_ptr<Link> link, const MoveLimits& limits);
 

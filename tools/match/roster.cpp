@@ -1,6 +1,15 @@
 #include "tools/match/roster.hpp"
 
+#include <fmt/core.h>
+
 namespace outflank::match {
+
+InputError unfair_limit(const EngineSpec& spec, std::string_view problem) {
+  return {"bad_usage",
+          fmt::format("{} {}. Put a limit in its own command and write 'limits=none,' in front of "
+                      "its SPEC, or write a limit there that it can be told, such as 'depth=10,'",
+                      spec.name, problem)};
+}
 
 Roster::Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop)
     : config_(config), logs_(logs), stop_(stop), players_(config.engines.size()) {}
@@ -16,6 +25,8 @@ Player& Roster::player(std::size_t engine) {
                              config_.limits_of(engine));
   } catch (const EngineFault& fault) {
     throw cannot_start(spec, fault);
+  } catch (const UntoldLimit& limit) {
+    throw unfair_limit(spec, limit.what());
   }
   return *players_[engine];
 }

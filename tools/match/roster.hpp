@@ -10,6 +10,9 @@
 
 namespace outflank::match {
 
+// Says how else to limit an engine. `problem` reads on from its name.
+InputError unfair_limit(const EngineSpec& spec, std::string_view problem);
+
 // One thread at a time may call it.
 class Roster {
  public:

@@ -20,6 +20,9 @@ void add_limits(Settings& settings, const std::string& prefix, const MoveLimits&
   if (limits.depth) {
     settings[prefix + "depth"] = std::to_string(*limits.depth);
   }
+  if (limits.nodes) {
+    settings[prefix + "nodes"] = std::to_string(*limits.nodes);
+  }
   if (limits.movetime) {
     settings[prefix + "movetime"] = fmt::format("{}", *limits.movetime);
   }

@@ -124,7 +124,9 @@ class Fake:
     def nboard(self, line):
         command, _, rest = line.partition(" ")
         if command == "nboard":
-            return "set myname Fake\n"
+            return f"set myname {self.options.get('myname', 'Fake')}\n"
+        if line.startswith("set nodes"):
+            return "status error in 'set nodes': unknown option\n"
         if line.startswith("set game"):
             self.board = replay_ggf(rest)
         elif command == "move":
