@@ -17,6 +17,7 @@ from outflank.errors import EngineDiedError, EngineError, InputError, error_from
 READ_BYTES = 1 << 16
 _STDERR_TAIL_BYTES = 1 << 14
 _EXIT_GRACE_SECONDS = 0.25
+_SECRET_VARIABLES = ("OUTFLANK_TOKEN",)
 
 
 class Link(Protocol):
@@ -52,6 +53,9 @@ class ChildProcess:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT if merge_stderr else self._stderr,
                 bufsize=0,
+                env={
+                    name: text for name, text in os.environ.items() if name not in _SECRET_VARIABLES
+                },
                 start_new_session=True,
             )
         except OSError as error:

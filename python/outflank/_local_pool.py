@@ -1,6 +1,5 @@
 """The executor behind `analyse_many` on one machine."""
 
-import os
 import queue
 import sys
 import threading
@@ -9,10 +8,6 @@ from concurrent.futures import Executor, Future
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LocalPool(Executor):

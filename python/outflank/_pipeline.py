@@ -7,8 +7,9 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass, field
 
+from outflank._engine_files import EngineFiles
 from outflank._requests import Position, error_reply, position_text
-from outflank._worker import Batch, Job, analyse_batch
+from outflank._worker import Answers, Batch, Job, analyse_batch
 from outflank.errors import InputError
 
 # Batches grow until they take this long, so that an executor's cost for a task is lost in it,
@@ -24,7 +25,7 @@ class _Slice:
 
     positions: list[str] = field(default_factory=list)
     refused: dict[int, bytes] = field(default_factory=dict)  # Rows that are not even text.
-    future: Future[tuple[bytes, float]] | None = None
+    future: Future[Answers] | None = None
 
 
 def row_text(row: Position) -> tuple[str, InputError | None]:
@@ -38,8 +39,9 @@ def row_text(row: Position) -> tuple[str, InputError | None]:
 class Pipeline:
     """Holds at most `window` batches at a time, however long the input."""
 
-    def __init__(self, job: Job, executor: Executor, window: int) -> None:
+    def __init__(self, job: Job, files: EngineFiles, executor: Executor, window: int) -> None:
         self._job = job
+        self._files = files
         self._executor = executor
         self._window = window
         self._batch_rows = 1
@@ -91,14 +93,15 @@ class Pipeline:
         for attempt in itertools.count(1):
             assert part.future is not None
             try:
-                text, seconds = part.future.result()
+                answers = part.future.result()
                 break
             except (Exception, CancelledError) as error:  # Most often a lost engine or worker.
                 if isinstance(error, InputError) or attempt == _ATTEMPTS:
                     raise
                 self._submit(part)
-        replies = text.splitlines()
-        fitting = int(len(replies) * _BATCH_SECONDS / max(seconds, 1e-6))
+        self._files.check_engine(answers.engine_token)
+        replies = answers.replies.splitlines()
+        fitting = int(len(replies) * _BATCH_SECONDS / max(answers.seconds, 1e-6))
         self._batch_rows = max(1, min(fitting, 2 * self._batch_rows, _MAX_BATCH_ROWS))
         for index, reply in part.refused.items():
             replies.insert(index, reply)

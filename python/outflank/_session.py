@@ -31,11 +31,13 @@ class Session:
         self._send_lock = threading.RLock()  # Collecting garbage in send() may stop an analysis.
         threading.Thread(target=self._read_replies, name="outflank-reader", daemon=True).start()
 
-    def submit(self, position: str, settings: str) -> tuple[int, Inbox]:
+    def new_id(self) -> int:
+        return next(self._ids)
+
+    def submit(self, request_id: int, position: str, settings: str, inbox: Inbox) -> None:
         """The inbox gets each reply up to the final one, or else what ended the session."""
         if self._owner != os.getpid():
             raise EngineError("an Engine belongs to the process that made it: start one in each")
-        request_id, inbox = next(self._ids), Inbox()
         # In this order, either _fail() finds the inbox or we find its failure.
         self._inboxes[request_id] = inbox
         if self._failure:
@@ -43,7 +45,6 @@ class Session:
             inbox.put(self._failure)
         else:
             self.send(request_line(request_id, position, settings))
-        return request_id, inbox
 
     def stop(self, request_id: int) -> None:
         if request_id in self._inboxes and self._owner == os.getpid():

@@ -6,9 +6,10 @@ import select
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from outflank._engine_files import Checksums, checksums_of
 from outflank._links import ChildProcess
 from outflank._program import Program, command
 from outflank._requests import FINISHED_GAME, parse_reply, request_line
@@ -23,6 +24,10 @@ _CANCEL_CHECK_MILLISECONDS = 50
 # An executor gives a task no other place to keep something for the next one. The engine ends
 # with its thread or process.
 _this_worker = threading.local()
+
+
+def _new_token() -> bytes:
+    return os.urandom(16)
 
 
 class Cancellation(threading.Event):
@@ -40,6 +45,27 @@ class Job:
     flags: tuple[str, ...]
     settings: str
     cancellation: Cancellation
+    token: bytes = field(default_factory=_new_token)  # Tells one call from the next.
+
+
+@dataclass(frozen=True)
+class Answers:
+    replies: bytes  # Without their ids, a line each and in order.
+    seconds: float
+    engine_token: bytes
+
+
+@dataclass
+class _KeptEngine:
+    process: ChildProcess
+    job: Job  # The last that it worked for.
+    checksums: Checksums  # Of its files as they were when it started.
+    token: bytes = field(default_factory=_new_token)
+
+    def serves(self, job: Job) -> bool:
+        if self.process.inherited or (self.job.program, self.job.flags) != (job.program, job.flags):
+            return False
+        return self.job.token == job.token or self.checksums == checksums_of(job.program, job.flags)
 
 
 class Batch:
@@ -48,46 +74,52 @@ class Batch:
     def __init__(self, job: Job, positions: list[str]) -> None:
         self.job = job
         self.positions = positions
-        self._token = os.urandom(16).hex()
+        self._token = _new_token().hex()
 
     def __dask_tokenize__(self) -> str:
         """Names the task without hashing its rows, and keeps equal batches apart."""
         return self._token
 
 
-def analyse_batch(batch: Batch) -> tuple[bytes, float]:
-    """The replies without their ids, a line each and in order; and the seconds that they took."""
+def analyse_batch(batch: Batch) -> Answers:
     job = batch.job
     # The first request tells a bad limit, which is the caller's error, from a bad row.
     positions = [FINISHED_GAME, *batch.positions]
     requests = [request_line(index, text, job.settings) for index, text in enumerate(positions)]
-    engine = _take_engine(job)
+    engine = _take_kept_engine(job) or _start_engine(job)
     try:
         started = time.perf_counter()
-        lines = _exchange(engine, "".join(requests).encode(), len(requests), job.cancellation)
+        lines = _exchange(
+            engine.process, "".join(requests).encode(), len(requests), job.cancellation
+        )
         first, *replies = _in_order(lines)
     except BaseException:
-        engine.kill()
+        engine.process.kill()
         raise
-    _this_worker.kept = job.program, job.flags, engine
+    engine.job = job
+    _this_worker.kept = engine
     if error := parse_reply(first).get("error"):
         raise error_from_reply(error)
-    return b"\n".join(replies), time.perf_counter() - started
+    return Answers(b"\n".join(replies), time.perf_counter() - started, engine.token)
 
 
-def _take_engine(job: Job) -> ChildProcess:
-    if kept := vars(_this_worker).pop("kept", None):
-        engine: ChildProcess = kept[2]
-        if kept[:2] == (job.program, job.flags) and not engine.inherited:
-            return engine
-        engine.close()
+def _take_kept_engine(job: Job) -> _KeptEngine | None:
+    kept: _KeptEngine | None = vars(_this_worker).pop("kept", None)
+    if kept and not kept.serves(job):
+        kept.process.close()
+        return None
+    return kept
+
+
+def _start_engine(job: Job) -> _KeptEngine:
+    checksums = checksums_of(job.program, job.flags)
     engine = ChildProcess([*command(job.program), *job.flags])
     assert engine.stdin is not None
     os.set_blocking(engine.stdin.fileno(), False)
     for pipe in (engine.stdin, engine.stdout):
         with suppress(AttributeError, OSError):  # Only Linux can, and only within a quota.
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    return engine
+    return _KeptEngine(engine, job, checksums)
 
 
 def _exchange(

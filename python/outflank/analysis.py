@@ -5,7 +5,7 @@ import queue
 import weakref
 from collections.abc import Iterator
 
-from outflank._session import Session
+from outflank._session import Inbox, Session
 from outflank.errors import EngineError, OutflankError
 from outflank.info import Info
 
@@ -21,10 +21,13 @@ class Analysis(Iterator[Info]):
     ) -> None:
         self.info: Info | None = None  # The latest that has been read.
         self._engine = engine  # Which would end if nothing referred to it.
+        self._session = session
         self._position = position
+        self._settings = settings
         self._multipv = multipv
         self._outcome: Info | OutflankError | None = None
-        self.request_id, self._inbox = session.submit(position, settings)
+        self._inbox = Inbox()
+        self.request_id = session.new_id()
         self._stop = weakref.finalize(self, session.stop, self.request_id)
 
     def stop(self) -> None:
@@ -47,6 +50,10 @@ class Analysis(Iterator[Info]):
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+    def _send(self) -> None:
+        """Starts the search. Ctrl-C can come at any moment, so call it where stop() will follow."""
+        self._session.submit(self.request_id, self._position, self._settings, self._inbox)
 
     def _read(self, timeout: float | None) -> Info:
         if not isinstance(self._outcome, OutflankError):

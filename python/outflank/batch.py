@@ -8,7 +8,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Si
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 
-from outflank._local_pool import LocalPool, core_count
+from outflank._cores import core_count
+from outflank._engine_files import EngineFiles
+from outflank._local_pool import LocalPool
 from outflank._pipeline import Pipeline, row_text
 from outflank._program import Option, Program, flags
 from outflank._requests import Position, settings_members
@@ -67,9 +69,10 @@ def analyse_many(
     def results(rows: Iterator[Position], pool: Executor | None) -> Generator[Info, None, None]:
         with ExitStack() as stack:
             advance = _progress_bar(stack, progress, total)
+            files = EngineFiles(job.program, job.flags)
             file = None
             if output is not None:
-                file = stack.enter_context(closing(ResultsFile(output, _describe(job))))
+                file = stack.enter_context(closing(ResultsFile(output, _describe(job), files)))
                 for row in rows:
                     position, _ = row_text(row)
                     if (stored := file.recall(position)) is None:
@@ -79,7 +82,7 @@ def analyse_many(
                     yield Info(position, stored, has_lines)
             if pool is None:
                 pool = stack.enter_context(LocalPool(workers))
-            pipeline = Pipeline(job, pool, workers * _BATCHES_A_WORKER)
+            pipeline = Pipeline(job, files, pool, workers * _BATCHES_A_WORKER)
             for positions, replies in stack.enter_context(closing(pipeline.run(rows))):
                 if file:
                     file.append(positions, replies)
@@ -90,7 +93,7 @@ def analyse_many(
 
 
 def _describe(job: Job) -> str:
-    """Everything but the position that an answer depends on, as a JSON object."""
+    """The limit and the options that an answer depends on, as a JSON object."""
     members = job.settings + (f',"options":{json.dumps(job.flags)}' if job.flags else "")
     return f"{{{members.removeprefix(',')}}}"
 

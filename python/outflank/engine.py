@@ -69,8 +69,7 @@ class Engine:
         book: bool | None = None,
     ) -> Info:
         """The `multipv` best moves, among `root_moves` if given. `book=False` always searches."""
-        with self._search(board, limit, root_moves, multipv=multipv, book=book) as search:
-            return search.wait()
+        return _answer(self._prepare(board, limit, root_moves, multipv=multipv, book=book))
 
     def play(
         self,
@@ -87,10 +86,11 @@ class Engine:
 
         A `seed` makes its random choices repeatable.
         """
-        with self._search(
-            board, limit, root_moves, book=book, skill=skill, preset=preset, seed=seed
-        ) as search:
-            return search.wait()
+        return _answer(
+            self._prepare(
+                board, limit, root_moves, book=book, skill=skill, preset=preset, seed=seed
+            )
+        )
 
     def analysis(
         self,
@@ -105,11 +105,16 @@ class Engine:
 
         This engine's next request stops it.
         """
-        analysis = self._search(
+        analysis = self._prepare(
             board, limit or _UNTIL_STOPPED, root_moves, multipv=multipv, book=book, progress=True
         )
         self._analysis_id = analysis.request_id
-        return analysis
+        try:
+            analysis._send()
+            return analysis
+        except BaseException:
+            analysis.stop()
+            raise
 
     def review(
         self,
@@ -147,7 +152,7 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _search(
+    def _prepare(
         self,
         board: Position,
         limit: Limit | None,
@@ -169,8 +174,16 @@ class Engine:
 
     def _when_ready(self, timeout: float | None) -> "Engine":
         try:
-            self._search(FINISHED_GAME, None).wait(timeout)
+            _answer(self._prepare(FINISHED_GAME, None), timeout)
         except BaseException:
             self.close()
             raise
         return self
+
+
+def _answer(search: Analysis, timeout: float | None = None) -> Info:
+    try:
+        search._send()
+        return search.wait(timeout)
+    finally:
+        search.stop()

@@ -7,6 +7,7 @@ import os
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 import pytest
@@ -229,6 +230,47 @@ def test_a_killed_run_resumes_and_holds_its_file_until_then(tmp_path):
     assert output.read_bytes().count(b"\n") == 100
 
 
+def test_two_runs_in_one_process_cannot_share_a_file(expected, tmp_path):
+    output = tmp_path / "rows.jsonl"
+    first = analyse_many(BOARDS, QUICK, output=output)
+    seen = [next(first)]
+    for _ in range(2):  # Closing the file of a refused run must not drop the first one's lock.
+        with pytest.raises(outflank.InputError, match="another run"):
+            next(analyse_many(BOARDS, QUICK, output=output))
+    assert seen + list(first) == expected
+    assert output.read_bytes().count(b"\n") == len(BOARDS)
+
+
+def test_a_broken_process_pool_is_resumed_from_the_file(expected, tmp_path):
+    output = tmp_path / "rows.jsonl"
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        results = analyse_many(BOARDS, QUICK, executor=pool, workers=1, output=output)
+        next(results)
+        (engine,) = engine_processes()
+        engine.parent().kill()
+        with pytest.raises(BrokenProcessPool):
+            list(results)
+    assert list(analyse_many(BOARDS, QUICK, output=output)) == expected
+
+
+def test_forks_of_a_killed_run_do_not_hold_its_file(tmp_path):
+    output = tmp_path / "rows.jsonl"
+    source = f"""
+        import os, time
+        from outflank import Limit, analyse_many
+        for _ in analyse_many(["f5"] * 3, {QUICK!r}, output={str(output)!r}):
+            if os.fork() == 0:
+                print(os.getpid())
+            time.sleep(600)
+    """
+    with script(source) as python:
+        fork = int(python.stdout.readline())
+    try:
+        assert len(list(analyse_many(["f5"] * 3, QUICK, output=output))) == 3
+    finally:
+        os.kill(fork, signal.SIGKILL)
+
+
 def test_a_full_disk_names_the_file_and_loses_no_row(expected, tmp_path):
     output = tmp_path / "rows.jsonl"
     source = f"""
@@ -259,6 +301,7 @@ def test_version_1_of_the_file_is_read_without_an_engine(tmp_path, resave):
     [
         (["f5d6", "f5f6"], Limit(depth=2), None, "line 2: the row is for 'f5d6a1', not 'f5f6'"),
         (["f5d6"], Limit(depth=3), None, "line 1: the row was made with {'depth': 2}"),
+        (["f5d6"], Limit(depth=2), b'{\n"format": "outflank-book"}', "line 1: this is not a row"),
         (["f5d6"], Limit(depth=2), b"my notes", "line 1: this is not a row"),
         (["f5d6"], Limit(depth=2), b'{"moves": "f5d6"}\n', "line 1: this is not a row"),
     ],

@@ -1,9 +1,11 @@
 """outflank.Engine, on a child process and on a server."""
 
+import itertools
 import os
 import pickle
 import signal
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -160,6 +162,42 @@ def test_the_engine_outlives_ctrl_c():
         wait_until_searching(psutil.Process(int(python.stdout.readline())))
         os.killpg(python.pid, signal.SIGINT)
         assert python.communicate(timeout=120) == ("2\n", "")
+
+
+@pytest.mark.parametrize("method", ["analyse", "play", "analysis"])
+def test_ctrl_c_at_any_moment_stops_the_search(engine, method):
+    """Interrupts the call at each point in turn where Python would run a signal's handler."""
+
+    def call_until_it_waits():
+        search = getattr(engine, method)(MIDGAME, ENDLESS, book=False)
+        search.wait()
+
+    def interrupt(frame, event, _):
+        nonlocal waits
+        waits = frame.f_code.co_name == "wait"
+        if waits or (event in ("call", "c_return") and next(steps_left) == 0):
+            raise KeyboardInterrupt
+
+    for step in itertools.count():
+        waits, steps_left = False, itertools.count(step, -1)
+        # As at Python's prompt, the traceback stays, and keeps the search from being collected.
+        with pytest.raises(KeyboardInterrupt) as _kept:
+            sys.setprofile(interrupt)
+            call_until_it_waits()
+        assert engine.analysis(MIDGAME, QUICK).wait(timeout=5).depth == 3
+        if waits:
+            break
+    assert step > 20
+
+
+def test_a_child_process_is_not_given_the_token(monkeypatch, tmp_path):
+    monkeypatch.setenv("OUTFLANK_TOKEN", "a-token-for-this-test")
+    program = ["sh", "-c", f'env >> {tmp_path}/seen; exec "$OUTFLANK_BIN" "$@"', "sh"]
+    with Engine.start(program) as engine:
+        engine.review("f5d6", QUICK)
+    list(outflank.analyse_many(["f5"], QUICK, program=program))
+    seen = (tmp_path / "seen").read_text()
+    assert seen.count("OUTFLANK_BIN=") >= 3 and "a-token-for-this-test" not in seen
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
