@@ -13,12 +13,26 @@ namespace outflank {
 namespace {
 
 constexpr std::size_t kWriteBufferBytes = 1 << 16;
+constexpr int kMostLinks = 40;  // As many as Linux follows.
 constexpr const char* kOpenFiles = "/proc/self/fd/";
 
-std::filesystem::path follow_links(const std::filesystem::path& path) {
+// weakly_canonical() alone stops at a link whose file does not exist yet.
+std::filesystem::path follow_links(std::filesystem::path path) {
   std::error_code error;
-  const auto real = std::filesystem::weakly_canonical(path, error);
+  for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(path, error); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, error);
+  }
+  const auto real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
   return error ? path : real;
+}
+
+// Only root may give a file away. Anyone may give it to a group that they belong to.
+void copy_owner_and_mode(const struct stat& old, const Descriptor& file) {
+  if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
+    [[maybe_unused]] const int refused = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
+  }
+  ::fchmod(file.get(), old.st_mode & 0777);
 }
 
 Descriptor open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_DIRECTORY) {
@@ -50,7 +64,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     file_ = Descriptor(path, O_WRONLY);
-  } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
+  } else if (exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
     draft_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
     file_ = open_draft(draft_);
   }
@@ -58,7 +72,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
     fail();
   }
   if (exists && !draft_.empty()) {
-    ::fchmod(file_.get(), old.st_mode & 0777);
+    copy_owner_and_mode(old, file_);
   }
 }
 
@@ -103,6 +117,15 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   AtomicFile file(path);
   file.write(content);
   file.commit();
+}
+
+bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(first, ignored)) {
+    return follow_links(first) == follow_links(second);
+  }
+  return !std::filesystem::is_other(first, ignored) &&
+         std::filesystem::equivalent(first, second, ignored);
 }
 
 UpdateLock::UpdateLock(const std::filesystem::path& path)

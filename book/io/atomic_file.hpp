@@ -10,7 +10,8 @@
 namespace outflank {
 
 // Collects the new content beside the file; commit() puts it in the file's place. A link is
-// followed and permissions are kept. A device or a pipe is simply written to.
+// followed, even to a file that does not exist yet. The permissions are kept, and so are the owner
+// and the group where the system allows it. A device or a pipe is simply written to.
 // Every failure throws InputError "io_error", naming the file and the cause.
 class AtomicFile {
  public:
@@ -34,6 +35,9 @@ class AtomicFile {
 };
 
 void replace_file(const std::filesystem::path& path, std::string_view content);
+
+// Whether writing to one name would change what the other holds, or will hold once it exists.
+bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second);
 
 // Makes processes and threads take turns at reading, changing and replacing a file. It locks the
 // file's folder, which outlives each replacement and needs no lock file that could go stale.

@@ -125,9 +125,10 @@ def test_many_games_give_a_summary_of_each_player(run):
 
 
 def test_a_failed_review_leaves_the_old_page(run, tmp_path):
-    (tmp_path / "page.html").write_text("old")
+    run("review", "f5", *QUICK, "--html", "page.html")
+    old = (tmp_path / "page.html").read_text()
     run("review", "f5a1", "--html", "page.html", status=2)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [old]
     assert "no/page.html" in run("review", GAME, "--html", "no/page.html", status=2).stderr
 
 
@@ -139,7 +140,9 @@ def test_the_page_is_written_even_if_nobody_reads_the_table(run, tmp_path):
     assert [path.read_text().count('class="game"') for path in tmp_path.iterdir()] == [2]
 
 
-def test_an_interrupt_keeps_the_games_that_are_done(run, tmp_path):
+def test_an_interrupt_prints_the_games_that_are_done_and_leaves_the_old_page(run, tmp_path):
+    run("review", "f5", "f5d6", "f5f6", *QUICK, "--html", "p.html")
+    old = (tmp_path / "p.html").read_text()
     arguments = [
         "review",
         Board(WIPEOUT).text(),
@@ -154,4 +157,4 @@ def test_an_interrupt_keeps_the_games_that_are_done(run, tmp_path):
         first = process.stdout.readline()
         process.send_signal(signal.SIGTERM)
     assert process.returncode == 128 + signal.SIGTERM and json.loads(first)["final_score"] == 64
-    assert (tmp_path / "p.html").read_text().count('class="game"') == 1
+    assert (tmp_path / "p.html").read_text() == old

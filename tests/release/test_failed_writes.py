@@ -47,9 +47,14 @@ def earlier_work(outflank_bin, tmp_path_factory):
     folder = tmp_path_factory.mktemp("earlier")
     shutil.copy(FIXTURES / "book-v1.json", folder / "book.json")
     shutil.copy(FIXTURES / "games" / "nboard.ggf", folder / "game.ggf")
-    for name in ("page.html", "weights.bin", "error.svg"):
-        (folder / name).write_text("old")
-    for words in ([*MATCH, "--games", 2], [*SELFPLAY, 200], [*SOLVE, WHITE_MUST_PASS + "h5g4e8h7"]):
+    (folder / "weights.bin").write_text("outflank-eval, of some other version")
+    for words in (
+        [*MATCH, "--games", 2],
+        [*SELFPLAY, 200],
+        [*SOLVE, WHITE_MUST_PASS + "h5g4e8h7"],
+        ["review", "f5", "--depth", 1, "--html", "page.html"],
+        WRITERS["train validate"],
+    ):
         subprocess.run([outflank_bin, *words_for(outflank_bin, words)], cwd=folder, check=True)
     return folder
 

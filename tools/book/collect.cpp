@@ -150,7 +150,9 @@ void add_import(cli::Command& book) {
   cli::Command& command = book.subcommand("import", "Add games, or an Edax book.dat, to a book");
   auto& options = command.state<ImportOptions>();
   command.option("FILE", options.files, "Files of games in any format, or - for stdin").required();
-  command.option("-o,--out", options.out, "The book to make or to add to").required();
+  command.option("-o,--out", options.out, "The book to make or to add to")
+      .output(cli::Output::kContinued)
+      .required();
   command.option("--plies", options.plies, "Keep the first N moves [20 of a game, all of a book]")
       .range(1, kSquareCount);
   command.run([&options] { return import_files(options); });
@@ -161,7 +163,9 @@ void add_merge(cli::Command& book) {
   auto& options = command.state<MergeOptions>();
   command.option("BOOK", options.books, "The books to take");
   command.flag("--builtin", options.builtin, "Take the built-in book first");
-  command.option("-o,--out", options.out, "The book to make or to add to").required();
+  command.option("-o,--out", options.out, "The book to make or to add to")
+      .output(cli::Output::kContinued)
+      .required();
   command.run([&options] {
     merge_books(options);
     return cli::kDone;

@@ -23,7 +23,8 @@ struct GrowOptions {
   std::vector<std::string> sources{};
 
   void add_to(cli::Command& command) {
-    command.option("-o,--out", out, "The book to make or to add to; --book is the same");
+    command.option("-o,--out", out, "The book to make or to add to; --book is the same")
+        .output(cli::Output::kContinued);
     cli::add_search_options(command, search);
   }
 

@@ -33,12 +33,18 @@ Option& Option::value_name(std::string name) {
   return *this;
 }
 
+Option& Option::output(Output kind) {
+  output_ = kind;
+  return *this;
+}
+
 std::string Option::name() const {
   return names_.substr(names_.rfind(',') + 1);
 }
 
 void Option::set(const std::string& text) {
   store_(*this, text);
+  given_text_ = text;
   given_ = true;
 }
 
@@ -108,6 +114,12 @@ Option& Command::flag(std::string names, bool& target, std::string help) {
   Option& added = option(std::move(names), target, std::move(help));
   added.is_flag_ = true;
   return added;
+}
+
+void Command::overrides(const std::string& flag, const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    overrides_.emplace_back(flag, key);
+  }
 }
 
 void Command::run(std::function<int()> action) {

@@ -20,7 +20,10 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
+
+#include "tools/cli/outputs.hpp"
 
 namespace outflank::cli {
 
@@ -34,12 +37,15 @@ class Option {
   Option& range(double low, double high);           // Of a number.
   Option& choices(std::vector<std::string> words);  // Of a string; read in any case.
   Option& value_name(std::string name);             // What --help calls the value.
+  Option& output(Output kind);                      // Of a file that the command writes.
 
   bool given() const { return given_; }  // On the command line or in the config.
 
  private:
   friend class Command;
   friend class Parser;
+
+  enum class Type : std::uint8_t { kNumber, kText, kFile };
 
   std::string name() const;  // "--depth", or "FILE" for a positional one.
   void set(const std::string& text);
@@ -65,9 +71,11 @@ class Option {
   void describe(const T& target) {
     if constexpr (std::is_arithmetic_v<T>) {
       value_name_ = std::is_integral_v<T> ? "N" : "NUMBER";
+      type_ = Type::kNumber;
       describe_default(static_cast<double>(target));
     } else {
       value_name_ = std::is_same_v<T, std::string> ? "TEXT" : "FILE";
+      type_ = std::is_same_v<T, std::string> ? Type::kText : Type::kFile;
       default_text_ = target;
     }
   }
@@ -86,6 +94,9 @@ class Option {
   std::string help_;
   std::string value_name_;
   std::string default_text_;
+  std::string given_text_;  // The last value that was given.
+  Type type_ = Type::kText;
+  std::optional<Output> output_;
   std::vector<std::string> choices_;
   double low_ = std::numeric_limits<double>::lowest();
   double high_ = std::numeric_limits<double>::max();
@@ -119,6 +130,10 @@ class Command {
   }
   Option& flag(std::string names, bool& target, std::string help);
 
+  // When `flag` is typed, the config's `keys` are left out, as its own key always is. Name the keys
+  // that would undo the flag or be refused beside it. "--game=tris" stands for that value alone.
+  void overrides(const std::string& flag, const std::vector<std::string>& keys);
+
   // A new T that lives as long as the command: the place for its options' targets.
   template <class T>
   T& state() {
@@ -135,6 +150,7 @@ class Command {
   std::string description_;
   std::string footer_;
   std::list<Option> options_;
+  std::vector<std::pair<std::string, std::string>> overrides_;  // A flag, and a key that yields.
   std::list<Command> subcommands_;
   std::vector<std::shared_ptr<void>> states_;
   std::function<int()> action_;

@@ -47,6 +47,7 @@ class Parser {
       take_config(command);
     }
     check_complete(command);
+    check_outputs(outputs_of(command));
     const char* default_level = log_file_.empty() ? "warning" : "info";
     logging::configure(logging::parse_level(log_level_.value_or(default_level)), log_file_);
     return command.action_();
@@ -81,7 +82,8 @@ class Parser {
     if (find(command, "--config") == nullptr) {
       command.option("--config", config_, "Options as a JSON object; flags override it");
     }
-    command.option("--log-file", log_file_, "Append the log to this file instead of stderr");
+    command.option("--log-file", log_file_, "Append the log to this file instead of stderr")
+        .output(Output::kLog);
     command
         .option("--log-level", log_level_, "debug (the whole dialogue), info, warning, error, off")
         .value_name("LEVEL");
@@ -194,6 +196,16 @@ class Parser {
         throw usage_error(option.name() + " is required");
       }
     }
+  }
+
+  static std::vector<NamedOutput> outputs_of(const Command& command) {
+    std::vector<NamedOutput> outputs;
+    for (const Option& option : command.options_) {
+      if (option.output_ && option.given_) {
+        outputs.push_back({option.name(), option.given_text_, *option.output_});
+      }
+    }
+    return outputs;
   }
 
   Command& program_;

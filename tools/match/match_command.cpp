@@ -145,6 +145,7 @@ void add_match_command(cli::Command& program) {
   command.option("--engines,--engine", options.engines, "An engine; give two or more")
       .value_name("SPEC");
   command.option("--out", config.folder, "The folder for games and logs; the same one resumes")
+      .output(cli::Output::kContinued)
       .value_name("DIR");
   command.option("--games", options.games, "For each two engines [100; 100000 with --sprt]")
       .range(1, match::kMaxMatchGames);

@@ -72,7 +72,8 @@ void add_play_command(cli::Command& program) {
       .choices({"standard", "reversi"});
   command.option("--load", options.load, "Play on from a game file, a move list or a board")
       .value_name("GAME");
-  command.option("--save", options.save, "Save the game here, as GGF, on leaving");
+  command.option("--save", options.save, "Save the game here, as GGF, on leaving")
+      .output(cli::Output::kContinued);
   command.flag("--plain", options.plain, "One command a line, as when piped");
   cli::add_search_options(command, options.search);
   command.footer(

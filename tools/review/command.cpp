@@ -78,7 +78,7 @@ int run(const Options& options) {
     return std::cout.flush().good() || page.has_value();
   });
   print_summary(summary, options, games);
-  if (page && games > 0) {
+  if (page && games > 0 && !interrupt.requested()) {
     page->finish(summary);
   }
   return interrupt.requested() ? interrupt.exit_status() : all_good ? cli::kDone : cli::kBadInput;
@@ -93,7 +93,8 @@ void add_review_command(cli::Command& program) {
   command.option("GAMES", options.sources, "Moves, files of games in any format, or - for stdin")
       .required();
   command.flag("--json", options.json, "Print one JSON object a game");
-  command.option("--html", options.html, "Also write a page with a graph and a board");
+  command.option("--html", options.html, "Also write a page with a graph and a board")
+      .output(cli::Output::kReviewPage);
   command
       .option("--skip", options.given_moves, "Leave the first N moves out of the players' losses")
       .range(0, kSquareCount);

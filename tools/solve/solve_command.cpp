@@ -176,8 +176,10 @@ void add_solve_command(cli::Command& program) {
   command.option("--multipv", options.multipv, "How many moves get a score; 64 for all")
       .range(1, kSquareCount);
   command.flag("--json", options.json, "Print one JSON reply for each position, in order");
-  command.option("--resume", options.resume,
-                 "Keep each finished solve in this file, and skip those that it has");
+  command
+      .option("--resume", options.resume,
+              "Keep each finished solve in this file, and skip those that it has")
+      .output(cli::Output::kContinued);
   cli::add_search_options(command, options.search);
   command.footer(
       "The depth, the thresholds and the book do not apply. It exits with 1 if a score differs\n"

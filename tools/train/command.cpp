@@ -41,11 +41,14 @@ void add_threads(cli::Command& command, int& threads) {
 }
 
 void add_output(cli::Command& command, StepOptions& options) {
-  command.option("--out", options.output, "The weights file to write").required();
+  command.option("--out", options.output, "The weights file to write")
+      .output(cli::Output::kWeights)
+      .required();
 }
 
 void add_plot(cli::Command& command, StepOptions& options) {
-  command.option("--plot", options.plot, "Draw the error by game phase in this SVG file");
+  command.option("--plot", options.plot, "Draw the error by game phase in this SVG file")
+      .output(cli::Output::kErrorPlot);
 }
 
 // Hours of work must not end at a file that cannot be written.
