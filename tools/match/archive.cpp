@@ -2,45 +2,111 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <system_error>
 
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
 #include "engine/error.hpp"
+#include "tools/match/engine_log.hpp"
 
 namespace outflank::match {
 namespace {
 
-std::filesystem::path made_folder(const std::filesystem::path& folder) {
-  std::error_code failure;
-  std::filesystem::create_directories(folder, failure);
-  if (failure) {
-    throw InputError("io_error", fmt::format("cannot make the folder {}: {}", folder.string(),
-                                             failure.message()));
+bool holds_something(const std::filesystem::path& file) {
+  std::error_code missing;
+  return std::filesystem::file_size(file, missing) > 0 && !missing;
+}
+
+// Before anything is written: files with our names are ours only if our match.json is beside them.
+void refuse_foreign_files(const MatchConfig& config, const std::filesystem::path& games) {
+  if (std::error_code ignored; std::filesystem::exists(settings_path(config), ignored)) {
+    read_settings(settings_path(config));
+    return;
   }
-  return folder;
+  std::vector<std::filesystem::path> files{games};
+  for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
+    files.push_back(log_path(config, engine));
+    files.push_back(older_log_path(files.back()));
+  }
+  if (const auto found = std::ranges::find_if(files, holds_something); found != files.end()) {
+    throw InputError("bad_match", found->string() +
+                                      " has no match.json beside it, so it is not of a match that "
+                                      "can be resumed; choose another --out");
+  }
+}
+
+// Returns the path of the games.
+std::filesystem::path prepare_folder(const MatchConfig& config) {
+  std::filesystem::path games = config.folder / "games.ggf";
+  refuse_foreign_files(config, games);
+  std::error_code failure;
+  std::filesystem::create_directories(config.folder, failure);
+  if (failure) {
+    throw InputError("io_error", fmt::format("cannot make the folder {}: {}",
+                                             config.folder.string(), failure.message()));
+  }
+  return games;
+}
+
+// For a last line without its end. Throws InputError unless we began it.
+bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  if (line.starts_with(kByteOrderMark)) {
+    line.remove_prefix(kByteOrderMark.size());
+  }
+  line = trim(line.substr(0, line.find('\0')));  // A power cut can leave zeros.
+  if (!could_begin_ggf_line(line)) {
+    throw InputError("bad_match", file.string() +
+                                      ": the last line is not a game of a match. "
+                                      "Delete that line and the match can be resumed.");
+  }
+  return line.ends_with(";)");
 }
 
 }  // namespace
 
-Archive::Archive(const MatchConfig& config, const Settings& settings, Standings& standings)
-    : games_(made_folder(config.folder) / "games.ggf") {
-  std::error_code failure;
-  const std::filesystem::path settings_file = config.folder / "match.json";
-  const bool has_settings = std::filesystem::exists(settings_file, failure);
-  const Settings saved = has_settings ? read_settings(settings_file) : Settings{};
-  if (!games_.empty()) {
-    if (!has_settings) {
-      throw InputError("bad_match", games_.path().string() +
-                                        " has no match.json beside it, so it cannot be resumed; "
-                                        "choose another --out");
+Openings openings_for_folder(const MatchConfig& config) {
+  if (config.openings.empty() && holds_something(settings_path(config))) {
+    Openings older({}, config.seed, kBuiltinOpeningsOfRelease1);
+    if (read_settings(settings_path(config)).settings["--openings"] == openings_setting(older)) {
+      return older;
     }
-    require_same_settings(saved, settings, config);
-    games_.mend_last_line([](std::string_view line) { return trim(line).ends_with(";)"); });
+  }
+  return {config.openings, config.seed};
+}
+
+std::filesystem::path log_path(const MatchConfig& config, std::size_t engine) {
+  std::string name = config.engines[engine].name;
+  std::ranges::replace_if(
+      name, [](char c) { return !is_letter(c) && !is_digit(c) && c != '-'; }, '_');
+  return config.folder / fmt::format("{}-{}.log", engine + 1, name);
+}
+
+Archive::Archive(const MatchConfig& config, const Settings& settings, EngineFiles& files,
+                 Standings& standings)
+    : settings_path_(settings_path(config)), games_(prepare_folder(config)) {
+  if (!games_.empty()) {
+    saved_ = read_settings(settings_path_);
+    require_same_settings(saved_.settings, settings, config);
+    if (saved_.checksums) {
+      files.require_as_saved(*saved_.checksums);
+    }
+    games_.mend_last_line(
+        [this](std::string_view line) { return is_whole_game(line, games_.path()); });
     recount(config, standings);
   }
-  if (saved != settings) {
-    write_settings(settings_file, settings);
+  save({settings, saved_.checksums});
+}
+
+void Archive::save_checksums(Checksums checksums) {
+  save({saved_.settings, std::move(checksums)});
+}
+
+void Archive::save(SettingsFile content) {
+  if (content != saved_) {
+    write_settings(settings_path_, content);
+    saved_ = std::move(content);
   }
 }
 

@@ -6,11 +6,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
-#include <filesystem>
+#include <cstdlib>
+#include <sstream>
 #include <system_error>
 #include <thread>
 
@@ -24,6 +26,21 @@ constexpr const char* kKeeperScript =
     "trap '' HUP INT TERM; read child; read end; kill -s KILL -- ${child:+-$child $child} 0";
 
 constexpr int kDiscardStream = -1;
+
+constexpr std::array<std::string_view, 1> kSecretVariables{"OUTFLANK_TOKEN"};
+
+// Ends with a null pointer.
+std::vector<char*> environment_without_secrets() {
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (std::ranges::count(kSecretVariables, text.substr(0, text.find('='))) == 0) {
+      kept.push_back(*entry);
+    }
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
 
 // A group of 0 is a new one. Throws std::system_error.
 pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t group,
@@ -57,8 +74,8 @@ pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t g
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
   pid_t id = 0;
-  const int error =
-      posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(), environ);
+  const int error = posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(),
+                                 environment_without_secrets().data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {
@@ -67,26 +84,36 @@ pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t g
   return id;
 }
 
-// A program is looked for in the engine's folder first, and then as a shell here would.
-std::string locate_program(const std::string& program, const std::filesystem::path& folder) {
+}  // namespace
+
+std::filesystem::path program_file(const std::string& program,
+                                   const std::filesystem::path& folder) {
   std::error_code ignored;
-  if (folder.empty()) {
-    return program;
-  }
-  if (!std::filesystem::is_directory(folder, ignored)) {
-    throw EngineFault(Fault::kCrash, fmt::format("has no folder '{}'", folder.string()));
-  }
-  if (std::filesystem::is_regular_file(folder / program, ignored)) {
+  if (!folder.empty() && std::filesystem::is_regular_file(folder / program, ignored)) {
     return std::filesystem::absolute(folder / program);
   }
-  return program.find('/') == program.npos ? program : std::filesystem::absolute(program).string();
+  if (program.find('/') != program.npos) {
+    return folder.empty() ? std::filesystem::path(program) : std::filesystem::absolute(program);
+  }
+  const char* search_path = std::getenv("PATH");
+  std::istringstream places(search_path != nullptr ? search_path : "/bin:/usr/bin");
+  for (std::string place; std::getline(places, place, ':');) {
+    const std::filesystem::path file = std::filesystem::path(place) / program;
+    if (std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) {
+      return std::filesystem::absolute(file);
+    }
+  }
+  return {};
 }
-
-}  // namespace
 
 ChildProcess::ChildProcess(std::vector<std::string> command, const std::string& folder,
                            ChildStreams& streams) {
-  command[0] = locate_program(command[0], folder);
+  if (std::error_code ignored; !folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+    throw EngineFault(Fault::kCrash, fmt::format("has no folder '{}'", folder));
+  }
+  if (const std::filesystem::path file = program_file(command[0], folder); !file.empty()) {
+    command[0] = file.string();
+  }
   try {
     Pipe lifeline;
     keeper_ = spawn({"/bin/sh", "-c", kKeeperScript}, "", 0,
@@ -122,16 +149,20 @@ void ChildProcess::kill_group() {
   }
 }
 
+std::optional<std::string> ChildProcess::exit_now() const {
+  siginfo_t end{};
+  if (waitid(P_PID, child_, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid == 0) {
+    return std::nullopt;
+  }
+  return end.si_code == CLD_EXITED ? fmt::format("exited with status {}", end.si_status)
+                                   : fmt::format("was ended by signal {}", end.si_status);
+}
+
 std::optional<std::string> ChildProcess::describe_exit() const {
-  for (int attempt = 0; attempt < 100; ++attempt) {
-    siginfo_t end{};
-    if (waitid(P_PID, child_, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid != 0) {
-      return end.si_code == CLD_EXITED ? fmt::format("exited with status {}", end.si_status)
-                                       : fmt::format("was ended by signal {}", end.si_status);
-    }
+  for (int attempt = 0; attempt < 100 && !has_exited(); ++attempt) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  return std::nullopt;
+  return exit_now();
 }
 
 }  // namespace outflank::match

@@ -10,6 +10,10 @@
 
 namespace outflank::match {
 
+std::filesystem::path older_log_path(std::filesystem::path log) {
+  return log.replace_extension(".old.log");
+}
+
 EngineLog::EngineLog(std::filesystem::path file) : path_(std::move(file)) {
   open_file();
   if (!file_) {
@@ -26,8 +30,7 @@ void EngineLog::append(std::string_view text) {
   const std::lock_guard lock(mutex_);
   if (size_ + text.size() > kMaxEngineLogBytes) {
     std::error_code failure;
-    std::filesystem::rename(path_, std::filesystem::path(path_).replace_extension(".old.log"),
-                            failure);
+    std::filesystem::rename(path_, older_log_path(path_), failure);
     if (failure) {
       return;
     }

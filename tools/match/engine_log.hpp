@@ -12,6 +12,8 @@ namespace outflank::match {
 
 inline constexpr std::size_t kMaxEngineLogBytes = std::size_t{8} << 20;
 
+std::filesystem::path older_log_path(std::filesystem::path log);  // NAME.old.log
+
 // A full log becomes NAME.old.log, replacing the one before, so no engine can fill the disk. A log
 // that cannot be written does not stop a match. Any thread may call it.
 class EngineLog {

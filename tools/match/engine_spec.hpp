@@ -12,10 +12,13 @@ namespace outflank::match {
 inline constexpr std::size_t kMaxNameBytes = 64;
 inline constexpr double kShortestTime = 0.001;
 
+inline constexpr int kMovesOfASide = 30;
+
 struct TimeControl {
   double base = 0;       // Seconds for the game.
   double increment = 0;  // Added after each move.
 
+  double for_a_game() const { return base + kMovesOfASide * increment; }
   bool operator==(const TimeControl&) const = default;
 };
 

@@ -8,16 +8,15 @@
 
 #include "book/io/text.hpp"
 #include "engine/notation.hpp"
+#include "protocol/version.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/player.hpp"
 
 namespace outflank::match {
 namespace {
 
-// GTP's times are whole seconds. Rounding down keeps an engine within the real limit.
-std::int64_t whole_seconds(double seconds) {
-  return static_cast<std::int64_t>(std::max(seconds, 0.0));
-}
+constexpr const char* kTooCoarseForGtp =
+    "can be told only whole seconds over GTP, which are too coarse for this time limit";
 
 // It keeps to what every known engine accepts: lower case, colours in full, no ids, no passes, and
 // no genmove for a side that cannot move.
@@ -54,7 +53,7 @@ class GtpPlayer : public Player {
     send_moves(record.game);
     if (limits_.clock) {
       offer("time_left", fmt::format("{} {} 0", gtp_color(record.game.position().side),
-                                     whole_seconds(time.clock)));
+                                     seconds_text(as_told(time.clock))));
     }
   }
 
@@ -103,33 +102,69 @@ class GtpPlayer : public Player {
     }
   }
 
+  // GTP's times are whole seconds. Rounding down keeps an engine within the real limit.
+  double as_told(double seconds) const {
+    return std::max(reads_fractions_ ? seconds : std::floor(seconds), 0.0);
+  }
+
   bool send_time_settings() {
     if (limits_.clock) {
-      const std::int64_t base = std::max<std::int64_t>(whole_seconds(limits_.clock->base), 1);
-      return offer("time_settings", fmt::format("{} 0 0", base));
+      const double base = as_told(limits_.clock->base);
+      // To Outflank, a period without stones is an increment. In the standard it means no limit.
+      return offer("time_settings",
+                   fmt::format("{} {} 0", seconds_text(base > 0 ? base : 1),
+                               seconds_text(is_outflank_ ? limits_.clock->increment : 0)));
     }
-    const std::int64_t period = whole_seconds(limits_.movetime.value_or(0));
-    return period > 0 && !knows_movetime_ && offer("time_settings", fmt::format("0 {} 1", period));
+    const double period = as_told(limits_.movetime.value_or(0));
+    return period > 0 && !knows_movetime_ &&
+           offer("time_settings", fmt::format("0 {} 1", seconds_text(period)));
+  }
+
+  // How much of its time an engine that reads only whole seconds is not told of.
+  double rounded_share() const {
+    if (limits_.movetime) {
+      return 1 - std::floor(*limits_.movetime) / *limits_.movetime;
+    }
+    // Its last second shows as 0. Without time_left it never hears of an increment either.
+    return commands_.contains("time_left")
+               ? 1 / limits_.clock->base
+               : 1 - std::floor(limits_.clock->base) / limits_.clock->for_a_game();
+  }
+
+  // An engine that stops reading at the point accepts 1.5 too, but then it also accepts 1.5x.
+  bool passes_test_of_fractions() {
+    const auto accepts = [this](const std::string& seconds) {
+      return offer("time_settings", seconds + " 0 0") &&
+             (!limits_.clock || offer("time_left", "black " + seconds + " 0"));
+    };
+    try {
+      return accepts("1.5") && !accepts("1.5x");
+    } catch (const EngineFault&) {
+      throw UntoldLimit(kTooCoarseForGtp);
+    }
   }
 
   void send_time() {
     knows_movetime_ = limits_.movetime && offer("set_movetime", seconds_text(*limits_.movetime));
-    if (knows_movetime_) {
+    if (knows_movetime_ || (!limits_.movetime && !limits_.clock)) {
       return;
     }
-    const bool told = send_time_settings();
-    if (limits_.movetime && !told) {
-      caveats_.push_back(
-          fmt::format("cannot be told a movetime of {} s over GTP, but is held to it: put it in "
-                      "its command too",
-                      *limits_.movetime));
-    } else if (limits_.movetime && *limits_.movetime != std::floor(*limits_.movetime)) {
+    // The test could upset an engine, so it is made only where whole seconds will not do.
+    const bool needs_fractions = rounded_share() > kMaxRoundedShare;
+    is_outflank_ = commands_.contains("name") && ask_gtp(*link_, "name").text == kEngineName;
+    reads_fractions_ = is_outflank_ || (needs_fractions && passes_test_of_fractions());
+    knows_its_time_ = send_time_settings() || (limits_.clock && commands_.contains("time_left"));
+
+    if (!knows_its_time_) {
+      caveats_.push_back(fmt::format("cannot be told {} over GTP: put a limit in its command",
+                                     limits_.clock ? "its clock" : "this movetime"));
+    } else if (needs_fractions && !reads_fractions_) {
+      throw UntoldLimit(kTooCoarseForGtp);
+    } else if (limits_.movetime && *limits_.movetime != as_told(*limits_.movetime)) {
       caveats_.emplace_back("is told its movetime in whole seconds, which is all that GTP carries");
-    } else if (limits_.clock && !told) {
-      caveats_.emplace_back("cannot be told its clock over GTP, but is held to it");
-    } else if (limits_.clock && limits_.clock->increment > 0) {
+    } else if (limits_.clock && limits_.clock->increment > 0 && !is_outflank_) {
       caveats_.emplace_back(
-          "cannot be told an increment over GTP, and sees it only in its whole seconds left");
+          "cannot be told an increment over GTP, and sees it only in its time left");
     }
   }
 
@@ -157,6 +192,8 @@ class GtpPlayer : public Player {
   }
 
   std::set<std::string> commands_;
+  bool is_outflank_ = false;
+  bool reads_fractions_ = false;
   bool knows_movetime_ = false;  // By an extension that takes fractions of a second.
   std::size_t known_plies_ = 0;
 };

@@ -75,7 +75,7 @@ void Link::request(std::string_view lines, std::optional<double> seconds) {
   overdue_ = false;
   reply_bytes_ = 0;
   last_line_.clear();
-  requested_ = SteadyClock::now();
+  since_request_ = {};
   while (!lines.empty()) {
     const ssize_t written = write(streams_.input.get(), lines.data(), lines.size());
     if (written >= 0) {
@@ -86,10 +86,6 @@ void Link::request(std::string_view lines, std::optional<double> seconds) {
       report_hang();
     }
   }
-}
-
-double Link::seconds_since_request() const {
-  return std::chrono::duration<double>(SteadyClock::now() - requested_).count();
 }
 
 std::string_view Link::read_line() {
@@ -152,14 +148,16 @@ bool Link::receive() {
 
 // There is always one more look after the time is up, in case it was this process that was late.
 bool Link::wait_for(const Descriptor& stream, short event) {
-  while (!overdue_) {
+  for (bool waited = false; !overdue_; waited = true) {
+    // A child of the engine can keep its pipes open, so their end does not always tell of a crash.
+    const bool exited = waited && process_ && process_->has_exited();
     const double seconds_left = seconds_allowed_ - seconds_since_request();
     overdue_ = seconds_left <= 0;
     std::array<pollfd, 3> watched{{{stop_.descriptor(), POLLIN, 0},
                                    {streams_.errors.get(), POLLIN, 0},
                                    {stream.get(), event, 0}}};
-    poll(watched.data(), watched.size(),
-         static_cast<int>(std::ceil(std::clamp(seconds_left, 0.0, 3600.0) * 1000)));
+    const double wait = exited ? 0 : std::clamp(seconds_left, 0.0, Stopwatch::kReadingInterval);
+    poll(watched.data(), watched.size(), static_cast<int>(std::ceil(wait * 1000)));
     if (watched[0].revents != 0) {
       throw Cancelled();
     }
@@ -168,6 +166,9 @@ bool Link::wait_for(const Descriptor& stream, short event) {
     }
     if (watched[2].revents != 0) {
       return true;
+    }
+    if (exited) {
+      report_crash();
     }
   }
   return false;

@@ -1,7 +1,6 @@
 // Lines to and from one engine, a child process or a server, with no wait left unbounded.
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,11 +12,16 @@
 #include "tools/match/engine_spec.hpp"
 #include "tools/match/fault.hpp"
 #include "tools/match/stop_signal.hpp"
+#include "tools/match/stopwatch.hpp"
 
 namespace outflank::match {
 
 inline constexpr std::size_t kMaxEngineLineBytes = std::size_t{64} << 10;
 inline constexpr std::size_t kMaxEngineReplyBytes = std::size_t{4} << 20;
+
+// What a Link keeps open.
+inline constexpr std::size_t kFilesOfAProgram = 4;
+inline constexpr std::size_t kFilesOfAServer = 2;
 
 // Its calls throw EngineFault for a crash, a hang or a flood, and Cancelled once `stop` is raised.
 // One thread at a time may call it. SIGPIPE must be ignored.
@@ -31,7 +35,7 @@ class Link {
 
   // Sends whole lines, and starts the time and the size that the reply is allowed.
   void request(std::string_view lines, std::optional<double> seconds = std::nullopt);
-  double seconds_since_request() const;
+  double seconds_since_request() { return since_request_.seconds(); }
 
   // Without its line ending. Valid until the next call.
   std::string_view read_line();
@@ -41,8 +45,6 @@ class Link {
   bool hang_up(std::string_view last_words, double seconds);
 
  private:
-  using SteadyClock = std::chrono::steady_clock;
-
   void connect_to(const std::string& address);
   bool wait_for(const Descriptor& stream, short event);  // False once the time is up.
   bool receive();
@@ -57,7 +59,7 @@ class Link {
   ChildStreams streams_;
   std::unique_ptr<ChildProcess> process_;
 
-  SteadyClock::time_point requested_ = SteadyClock::now();
+  Stopwatch since_request_;
   double seconds_allowed_ = timeout_;
   bool overdue_ = false;
   std::size_t reply_bytes_ = 0;

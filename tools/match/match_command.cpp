@@ -94,6 +94,9 @@ int play_match(const MatchOptions& options, const Interrupt& interrupt) {
   const auto [standings, finished] = run_match(config, interrupt.token());
   std::cout << (options.json ? json_report(config, standings, finished)
                              : text_report(config, standings));
+  if (options.json) {
+    std::cerr << repeats_note(standings);
+  }
   if (finished) {
     return cli::kDone;
   }

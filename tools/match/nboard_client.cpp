@@ -17,6 +17,13 @@ namespace {
 
 constexpr double kLargestScore = 1e6;
 
+// An engine is credited the untold part of an increment only as far as its move took that long.
+double rounded_share(const TimeControl& real, const TimeControl& told) {
+  const double untold_increments = kMovesOfASide * (real.increment - told.increment);
+  const double never_credited = std::max(untold_increments - told.for_a_game(), 0.0);
+  return (std::abs(real.base - told.base) + never_credited) / real.for_a_game();
+}
+
 // It speaks as the NBoard window does, since that is what engines are tested with: the moves, a
 // ping and the request together, and only what follows the pong counts as the answer.
 class NBoardPlayer : public Player {
@@ -33,11 +40,15 @@ class NBoardPlayer : public Player {
     }
     told_clock_ = is_outflank_ ? limits.clock : in_whole_seconds(limits.clock);
     if (told_clock_ != limits.clock) {
+      if (rounded_share(*limits.clock, *told_clock_) > kMaxRoundedShare) {
+        throw UntoldLimit(
+            "can be told only whole seconds over NBoard, which are too coarse for this clock");
+      }
       caveats_.emplace_back("is told its clock in whole seconds, which is all that NBoard carries");
     }
     if (limits.movetime && !set_extension("movetime", seconds_text(*limits.movetime))) {
-      caveats_.emplace_back(
-          "cannot be told a movetime over NBoard, but is held to it: put it in its command too");
+      knows_its_time_ = false;
+      caveats_.emplace_back("cannot be told a movetime over NBoard: put one in its command");
     }
   }
 

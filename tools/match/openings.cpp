@@ -11,7 +11,8 @@
 
 namespace outflank::match {
 
-Openings::Openings(const std::filesystem::path& file, std::uint64_t seed) {
+Openings::Openings(const std::filesystem::path& file, std::uint64_t seed,
+                   std::optional<std::size_t> count) {
   GameReader reader = file.empty()
                           ? GameReader("the built-in openings", std::string(builtin_openings()))
                           : GameReader(file);
@@ -31,6 +32,9 @@ Openings::Openings(const std::filesystem::path& file, std::uint64_t seed) {
     openings_.push_back({game.start(), game.moves()});
     has_set_up_boards_ = has_set_up_boards_ || game.start() != Position{};
     fingerprint_ = match::fingerprint(game, fingerprint_);
+    if (openings_.size() == count) {
+      break;
+    }
   }
   shuffle_portably(openings_, seed);
 }

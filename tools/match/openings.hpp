@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <random>
 #include <utility>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace outflank::match {
 
 inline constexpr std::size_t kMaxOpenings = 5'000'000;
+inline constexpr std::size_t kBuiltinOpeningsOfRelease1 = 4000;  // They are the first of today's.
 
 // The same order with every standard library, which std::shuffle does not promise.
 template <class Item>
@@ -24,8 +26,10 @@ void shuffle_portably(std::vector<Item>& items, std::uint64_t seed) {
 
 class Openings {
  public:
-  // The built-in ones if `file` is empty. Repeated entries count once. Throws InputError.
-  Openings(const std::filesystem::path& file, std::uint64_t seed);
+  // The built-in ones if `file` is empty. Repeated entries count once. Only the first
+  // `count` are read, if that is given. Throws InputError.
+  Openings(const std::filesystem::path& file, std::uint64_t seed,
+           std::optional<std::size_t> count = {});
 
   std::size_t size() const { return openings_.size(); }
   Game for_round(std::uint64_t round) const;  // None repeats until all have been used.

@@ -9,6 +9,7 @@
 #include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
+#include "engine/symmetry.hpp"
 #include "protocol/words.hpp"
 #include "tools/match/config.hpp"
 
@@ -83,6 +84,11 @@ PlayedGame from_ggf_line(std::string_view line) {
   return game;
 }
 
+bool could_begin_ggf_line(std::string_view text) {
+  const std::string start = fmt::format("(;GM[Othello]PC[{}", kPlacePrefix);
+  return start.starts_with(text.substr(0, start.size()));
+}
+
 std::string ggf_clock(const std::optional<TimeControl>& clock) {
   if (!clock) {
     return "";
@@ -109,6 +115,21 @@ std::uint64_t fingerprint(const Game& game, std::uint64_t so_far) {
   add(seat(game.start().side));
   std::ranges::for_each(game.moves(), add);
   return so_far;
+}
+
+std::uint64_t fingerprint_of_play(const PlayedGame& game) {
+  const std::vector<Position>& positions = game.record.game.positions();
+  const std::vector<MoveNote>& notes = game.record.notes;
+  // Only the moves that the engines chose have times.
+  const auto chosen =
+      std::ranges::find_if(notes, [](const MoveNote& note) { return note.seconds.has_value(); });
+  const std::size_t first = chosen == notes.end() ? positions.size() - 1 : chosen - notes.begin();
+  std::uint64_t sum = 0;
+  for (std::size_t ply = first; ply < positions.size(); ++ply) {
+    const Board board = canonical(positions[ply].board).board;
+    sum = mix_bits(mix_bits(sum + board.player) + board.opponent);
+  }
+  return sum;
 }
 
 }  // namespace outflank::match

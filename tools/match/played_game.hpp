@@ -35,6 +35,7 @@ struct PlayedGame {
 // "PC[Outflank match game 7, White forfeits, crash: exited with status 3]".
 std::string to_ggf_line(const PlayedGame& game);
 PlayedGame from_ggf_line(std::string_view line);  // Throws InputError.
+bool could_begin_ggf_line(std::string_view text);
 
 std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
 
@@ -43,5 +44,9 @@ std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock);
 
 // Of the start and the moves. Saved settings hold it, so it can never change.
 std::uint64_t fingerprint(const Game& game, std::uint64_t so_far = 0);
+
+// Of the positions from the end of the opening on, in any symmetry. So it is the same for two games
+// whose openings are mirror images or transpositions, if the engines then played alike.
+std::uint64_t fingerprint_of_play(const PlayedGame& game);
 
 }  // namespace outflank::match

@@ -11,6 +11,10 @@
 
 namespace outflank::match {
 
+// The share of its time that an engine may lose, or wrongly count on, because its protocol has only
+// whole seconds. Any more would decide a match.
+inline constexpr double kMaxRoundedShare = 0.2;
+
 struct MoveTime {
   double clock = 0;     // Seconds left, if the player has a clock.
   double patience = 0;  // Seconds to wait for the move.
@@ -34,6 +38,9 @@ class Player {
   // The limits that the engine could not be told, each as the rest of a sentence about it.
   const std::vector<std::string>& caveats() const { return caveats_; }
 
+  // False if it has a movetime or a clock that it could not be told at all.
+  bool knows_its_time() const { return knows_its_time_; }
+
   // Lets the engine save its files before it is killed.
   void dismiss() { link_->hang_up("quit\n", 1); }
 
@@ -44,6 +51,7 @@ class Player {
   const std::unique_ptr<Link> link_;
   const MoveLimits limits_;
   std::vector<std::string> caveats_;
+  bool knows_its_time_ = true;
 };
 
 // Each greets the engine, tells it its limits and waits until it is ready. Throws UntoldLimit.

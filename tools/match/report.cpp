@@ -1,6 +1,7 @@
 #include "tools/match/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -53,7 +54,7 @@ std::string interval_text(const EloEstimate& estimate) {
 }
 
 std::vector<std::string> result_row(std::string title, const Tally& tally) {
-  const EloEstimate estimate = estimate_elo(tally.pairs);
+  const EloEstimate estimate = estimate_elo(tally.distinct_pairs);
   const auto games = static_cast<double>(std::max<std::uint64_t>(tally.games(), 1));
   return {std::move(title),
           record_text(tally),
@@ -133,11 +134,12 @@ void add_tally(ReportJson& object, const Tally& tally) {
   const auto number_or_null = [](std::optional<double> value) {
     return value ? ReportJson(*value) : ReportJson();
   };
-  const EloEstimate estimate = estimate_elo(tally.pairs);
+  const EloEstimate estimate = estimate_elo(tally.distinct_pairs);
   object["wins"] = tally.wins;
   object["draws"] = tally.draws;
   object["losses"] = tally.losses;
   object["pentanomial"] = tally.pairs;
+  object["distinct_pentanomial"] = tally.distinct_pairs;
   object["elo"] = number_or_null(estimate.elo);
   object["elo_low"] = number_or_null(estimate.low);
   object["elo_high"] = number_or_null(estimate.high);
@@ -167,7 +169,8 @@ ReportJson sprt_json(const Sprt& sprt, const SprtState& state) {
           {"lower_bound", sprt.lower_bound()},
           {"upper_bound", sprt.upper_bound()},
           {"pairs", state.pairs},
-          {"verdict", verdict_name(state.verdict)}};
+          {"verdict", verdict_name(state.verdict)},
+          {"only_repeats", state.only_repeats()}};
 }
 
 }  // namespace
@@ -185,7 +188,7 @@ std::string standing_line(const MatchConfig& config, const Standings& standings)
   if (config.sprt) {
     return record_text(tally) + " " + ratio_text(*config.sprt, standings.sprt());
   }
-  return record_text(tally) + " Elo " + elo_text(estimate_elo(tally.pairs));
+  return record_text(tally) + " Elo " + elo_text(estimate_elo(tally.distinct_pairs));
 }
 
 std::string text_report(const MatchConfig& config, const Standings& standings) {
@@ -197,15 +200,30 @@ std::string text_report(const MatchConfig& config, const Standings& standings) {
     const SprtState& state = standings.sprt();
     text += fmt::format("\nSPRT {} to {} Elo: {}{} after {} pairs, {}\n", config.sprt->elo0,
                         config.sprt->elo1, verdict_name(state.verdict),
-                        standings.decided() ? " accepted" : "", state.pairs,
+                        state.verdict != Verdict::kUndecided ? " accepted" : "", state.pairs,
                         ratio_text(*config.sprt, state));
   }
-  return text;
+  const std::string note = repeats_note(standings);
+  return note.empty() ? text : text + '\n' + note;
+}
+
+std::string repeats_note(const Standings& standings) {
+  if (standings.repeated_pairs() == 0) {
+    return "";
+  }
+  return fmt::format(
+      "{}Pairs of games that repeat an earlier pair: {}. They count for no Elo, interval or test.\n"
+      "More or other --openings would give new games.\n",
+      standings.sprt().only_repeats()
+          ? "The test was given up, since the match only repeats itself.\n"
+          : "",
+      standings.repeated_pairs());
 }
 
 std::string json_report(const MatchConfig& config, const Standings& standings, bool finished) {
   ReportJson report{{"games", standings.games()},
                     {"distinct_games", standings.distinct_games()},
+                    {"repeated_pairs", standings.repeated_pairs()},
                     {"finished", finished}};
   for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
     ReportJson entry{{"name", config.engines[engine].name}};

@@ -10,6 +10,7 @@ namespace outflank::match {
 
 std::string standing_line(const MatchConfig& config, const Standings& standings);  // For the bar.
 std::string text_report(const MatchConfig& config, const Standings& standings);
+std::string repeats_note(const Standings& standings);  // Whole lines; empty if no pair repeats.
 std::string json_report(const MatchConfig& config, const Standings& standings, bool finished);
 
 }  // namespace outflank::match

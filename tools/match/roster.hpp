@@ -20,6 +20,7 @@ class Roster {
 
   // Starts the engine if it is not running. Throws InputError if it cannot start, and Cancelled.
   Player& player(std::size_t engine);
+  bool is_running(std::size_t engine) const { return players_[engine] != nullptr; }
   void kill(std::size_t engine) { players_[engine].reset(); }
   void dismiss_all();
 

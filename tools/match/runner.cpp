@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <ctime>
 #include <exception>
 #include <mutex>
 #include <set>
 #include <thread>
 
+#include "book/io/open_file_limit.hpp"
 #include "engine/error.hpp"
 #include "tools/match/archive.hpp"
 #include "tools/match/referee.hpp"
@@ -24,10 +24,29 @@ namespace {
 // A shutdown signals the engines and the runner alike. Their deaths must not become results.
 constexpr int kShutdownGraceMilliseconds = 100;
 
-std::string log_file_name(std::size_t engine, std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  return fmt::format("{}-{}.log", engine + 1, name);
+// An engine that is left to itself can be expected to keep no shorter limit than this for a move.
+constexpr double kShortestUntoldSeconds = 1;
+
+// For the standard streams, the folder's files, and the pipes of an engine that is starting.
+constexpr std::size_t kOtherFilesOfAMatch = 32;
+constexpr std::size_t kFilesWhileStarting = 4;
+
+double seconds_for_a_move(const MoveLimits& limits) {
+  return limits.clock ? limits.clock->for_a_game() / kMovesOfASide : *limits.movetime;
+}
+
+void reserve_files(const MatchConfig& config, std::size_t workers) {
+  std::size_t for_a_worker = kFilesWhileStarting;
+  for (const EngineSpec& engine : config.engines) {
+    for_a_worker += engine.command.empty() ? kFilesOfAServer : kFilesOfAProgram;
+  }
+  const std::size_t needed = kOtherFilesOfAMatch + config.engines.size() + workers * for_a_worker;
+  if (const std::size_t allowed = raise_open_file_limit(needed); allowed < needed) {
+    throw InputError("too_large",
+                     fmt::format("{} games at a time need {} open files, and the limit is {}: "
+                                 "lower --concurrency, or raise the limit (ulimit -n)",
+                                 workers, needed, allowed));
+  }
 }
 
 std::string date_now() {
@@ -42,12 +61,13 @@ class Runner {
  public:
   explicit Runner(const MatchConfig& config)
       : config_(config),
-        openings_(config.openings, config.seed),
+        openings_(openings_for_folder(config)),
+        files_(config),
         standings_(config),
-        archive_(config, settings_of(config, openings_), standings_),
+        archive_(config, settings_of(config, openings_), files_, standings_),
         bar_("match", standings_.schedule().size(), standings_.games()) {
     for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
-      logs_.emplace_back(config.folder / log_file_name(engine, config.engines[engine].name));
+      logs_.emplace_back(log_path(config, engine));
     }
   }
 
@@ -78,19 +98,44 @@ class Runner {
     }
   }
 
-  void play_all() {
-    Roster first(config_, logs_, stop_);
-    start_and_explain(first);
-    std::vector<std::jthread> others;
+  // Returns when the work has ended on all of them.
+  template <class Work>
+  void in_parallel(std::deque<Roster>& rosters, const Work& work) {
+    std::vector<std::jthread> threads;
     contain_failure([&] {
-      for (int worker = 1; worker < config_.concurrency; ++worker) {
-        others.emplace_back([this] {
-          Roster roster(config_, logs_, stop_);
-          contain_failure([&] { play_games(roster); });
-        });
+      for (Roster& roster : rosters) {
+        threads.emplace_back([this, &work, &roster] { contain_failure([&] { work(roster); }); });
       }
-      play_games(first);
     });
+  }
+
+  // Starting an engine takes the processor from others, so no clock runs until all are ready.
+  void play_all() {
+    const std::size_t workers = std::min<std::uint64_t>(
+        config_.concurrency, standings_.schedule().size() - standings_.games());
+    reserve_files(config_, workers);
+    std::deque<Roster> rosters;
+    while (rosters.size() < workers) {
+      rosters.emplace_back(config_, logs_, stop_);
+    }
+    start_and_explain(rosters.front());
+    in_parallel(rosters, [this](Roster& roster) {
+      for (std::size_t engine = 0; engine < config_.engines.size(); ++engine) {
+        roster.player(engine);
+      }
+    });
+    check_files(EngineFiles::Since::kEnginesStartedOrQuit);
+    if (!stop_.wait()) {
+      in_parallel(rosters, [this](Roster& roster) { play_games(roster); });
+    }
+    rosters.clear();
+    check_files(EngineFiles::Since::kGamesWerePlayed);
+  }
+
+  void check_files(EngineFiles::Since since) {
+    const std::lock_guard lock(mutex_);
+    files_.look_for_changes(since);
+    archive_.save_checksums(files_.checksums());
   }
 
   // Every engine is tried before any game, so that a broken one ends the match at once.
@@ -102,6 +147,14 @@ class Runner {
         throw InputError("bad_opening", name +
                                             " has no GTP command to set up a board (gogui-setup): "
                                             "give --openings move lists instead");
+      }
+      // A folder of release 1.0 may have such a limit. It plays on for as long as the limit is
+      // kept.
+      if (!player.knows_its_time() && standings_.games() == 0 &&
+          seconds_for_a_move(config_.limits_of(engine)) < kShortestUntoldSeconds) {
+        throw unfair_limit(
+            config_.engines[engine],
+            "cannot be told its time limit, which is so short that it would decide the match");
       }
       for (const std::string& caveat : player.caveats()) {
         bar_.print_line(fmt::format("note: {} {}", name, caveat));
@@ -118,12 +171,17 @@ class Runner {
 
   void play_games(Roster& roster) {
     while (const std::optional<std::uint64_t> index = take_game()) {
-      save(play_game(*index, roster));
+      const PlayedGame game = play_game(*index, roster);
+      // Some engines write nothing until they have played.
+      check_files(is_first_game() ? EngineFiles::Since::kEnginesStartedOrQuit
+                                  : EngineFiles::Since::kGamesWerePlayed);
+      save(game);
     }
     roster.dismiss_all();
+    check_files(EngineFiles::Since::kEnginesStartedOrQuit);
   }
 
-  // Moves on to the next game that is needed. Once the SPRT has decided, that is only the other
+  // Moves on to the next game that is needed. Once the SPRT has ended, that is only the other
   // half of a pair.
   bool games_remain() {
     const auto begun = [this](std::uint64_t index) {
@@ -131,10 +189,15 @@ class Runner {
     };
     const Schedule& schedule = standings_.schedule();
     while (next_ < schedule.size() &&
-           (begun(next_) || (standings_.decided() && !begun(schedule[next_].twin)))) {
+           (begun(next_) || (standings_.sprt().has_ended() && !begun(schedule[next_].twin)))) {
       ++next_;
     }
     return next_ < schedule.size();
+  }
+
+  bool is_first_game() {
+    const std::lock_guard lock(mutex_);
+    return standings_.games() == 0;
   }
 
   std::optional<std::uint64_t> take_game() {
@@ -144,6 +207,15 @@ class Runner {
     }
     running_.insert(next_);
     return next_++;
+  }
+
+  // An engine that is started again after a fault must not be another one by now.
+  Contestant contestant(std::size_t engine, Roster& roster) {
+    if (!roster.is_running(engine)) {
+      const std::lock_guard lock(mutex_);
+      files_.require_unchanged(engine);
+    }
+    return {roster.player(engine), config_.limits_of(engine)};
   }
 
   PlayedGame play_game(std::uint64_t index, Roster& roster) {
@@ -156,12 +228,13 @@ class Runner {
                      .date = date_now(),
                      .black_clock = ggf_clock(in_whole_seconds(config_.limits_of(black).clock)),
                      .white_clock = ggf_clock(in_whole_seconds(config_.limits_of(white).clock))}};
-    game.forfeit = referee_game(game.record,
-                                {{{roster.player(black), config_.limits_of(black)},
-                                  {roster.player(white), config_.limits_of(white)}}},
-                                config_);
+    game.forfeit =
+        referee_game(game.record, {contestant(black, roster), contestant(white, roster)}, config_);
     if (game.forfeit) {
       const std::size_t loser = scheduled.engines[seat(game.forfeit->loser)];
+      if (game.forfeit->fault == Fault::kTime && !roster.player(loser).knows_its_time()) {
+        throw unfair_limit(config_.engines[loser], "overran a time limit that it cannot be told");
+      }
       roster.kill(loser);
       if (game.forfeit->fault == Fault::kCrash && stop_.wait(kShutdownGraceMilliseconds)) {
         throw Cancelled();
@@ -191,6 +264,7 @@ class Runner {
   std::deque<EngineLog> logs_;
 
   std::mutex mutex_;  // Guards the rest, apart from the schedule, which never changes.
+  EngineFiles files_;
   Standings standings_;
   Archive archive_;
   ProgressBar bar_;

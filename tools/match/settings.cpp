@@ -50,12 +50,15 @@ std::string shown_value(const std::string& value) {
 
 }  // namespace
 
+std::string openings_setting(const Openings& openings) {
+  return fmt::format("{} openings, {:016x}", openings.size(), openings.fingerprint());
+}
+
 Settings settings_of(const MatchConfig& config, const Openings& openings) {
-  Settings settings{
-      {"--games", std::to_string(config.games)},
-      {"--seed", std::to_string(config.seed)},
-      {"--margin", fmt::format("{}", config.margin)},
-      {"--openings", fmt::format("{} openings, {:016x}", openings.size(), openings.fingerprint())}};
+  Settings settings{{"--games", std::to_string(config.games)},
+                    {"--seed", std::to_string(config.seed)},
+                    {"--margin", fmt::format("{}", config.margin)},
+                    {"--openings", openings_setting(openings)}};
   add_limits(settings, "--", config.limits);
   if (config.timeout_caps_clock) {
     settings["--timeout"] = fmt::format("{}", config.timeout);
@@ -73,7 +76,11 @@ Settings settings_of(const MatchConfig& config, const Openings& openings) {
   return settings;
 }
 
-Settings read_settings(const std::filesystem::path& file) {
+std::filesystem::path settings_path(const MatchConfig& config) {
+  return config.folder / "match.json";
+}
+
+SettingsFile read_settings(const std::filesystem::path& file) {
   try {
     const auto document = nlohmann::json::parse(read_text_file(file, kMaxSettingsBytes));
     if (document.at("format") != kSettingsFormat) {
@@ -83,15 +90,22 @@ Settings read_settings(const std::filesystem::path& file) {
       throw InputError("bad_match", fmt::format("{} has version {}, and this program reads {}",
                                                 file.string(), version, kSettingsVersion));
     }
-    return document.at("settings").get<Settings>();
+    SettingsFile content{document.at("settings").get<Settings>()};
+    if (document.contains("checksums")) {
+      content.checksums = document["checksums"].get<Checksums>();
+    }
+    return content;
   } catch (const nlohmann::json::exception& failure) {
     throw InputError("bad_match", file.string() + " is damaged: " + printable(failure.what()));
   }
 }
 
-void write_settings(const std::filesystem::path& file, const Settings& settings) {
-  const nlohmann::ordered_json document{
-      {"format", kSettingsFormat}, {"version", kSettingsVersion}, {"settings", settings}};
+void write_settings(const std::filesystem::path& file, const SettingsFile& content) {
+  nlohmann::ordered_json document{
+      {"format", kSettingsFormat}, {"version", kSettingsVersion}, {"settings", content.settings}};
+  if (content.checksums) {
+    document["checksums"] = *content.checksums;
+  }
   replace_file(file, document.dump(2) + '\n');
 }
 

@@ -3,9 +3,11 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "tools/match/config.hpp"
+#include "tools/match/engine_files.hpp"
 #include "tools/match/openings.hpp"
 
 namespace outflank::match {
@@ -14,11 +16,21 @@ namespace outflank::match {
 // out, so a setting that a later version adds does not disturb the folders of this one.
 using Settings = std::map<std::string, std::string>;
 
+std::string openings_setting(const Openings& openings);
 Settings settings_of(const MatchConfig& config, const Openings& openings);
 
+std::filesystem::path settings_path(const MatchConfig& config);
+
+struct SettingsFile {
+  Settings settings{};
+  std::optional<Checksums> checksums{};  // Release 1.0 stored none.
+
+  bool operator==(const SettingsFile&) const = default;
+};
+
 // These throw InputError.
-Settings read_settings(const std::filesystem::path& file);
-void write_settings(const std::filesystem::path& file, const Settings& settings);
+SettingsFile read_settings(const std::filesystem::path& file);
+void write_settings(const std::filesystem::path& file, const SettingsFile& content);
 void require_same_settings(Settings saved, Settings wanted, const MatchConfig& config);
 
 }  // namespace outflank::match

@@ -13,8 +13,14 @@ double Tally::mean_margin() const {
 }
 
 Tally Tally::from_other_side() const {
-  Tally other{.wins = losses, .draws = draws, .losses = wins, .discs = -discs, .pairs = pairs};
+  Tally other{.wins = losses,
+              .draws = draws,
+              .losses = wins,
+              .discs = -discs,
+              .pairs = pairs,
+              .distinct_pairs = distinct_pairs};
   std::ranges::reverse(other.pairs);
+  std::ranges::reverse(other.distinct_pairs);
   return other;
 }
 
@@ -25,6 +31,7 @@ Tally& Tally::operator+=(const Tally& other) {
   discs += other.discs;
   for (std::size_t result = 0; result < pairs.size(); ++result) {
     pairs[result] += other.pairs[result];
+    distinct_pairs[result] += other.distinct_pairs[result];
   }
   return *this;
 }
@@ -50,11 +57,11 @@ void Standings::add(const PlayedGame& game) {
   const int margin = scheduled.first_is_black ? game.black_margin() : -game.black_margin();
   tally.discs += margin;
   ++(margin > 0 ? tally.wins : (margin < 0 ? tally.losses : tally.draws));
-  const int half_points = std::clamp(margin, -1, 1) + 1;
-  if (const auto twin = unpaired_half_points_.extract(scheduled.twin)) {
-    add_pair(tally, half_points + twin.mapped());
+  const HalfOfPair half{std::clamp(margin, -1, 1) + 1, fingerprint_of_play(game)};
+  if (const auto twin = unpaired_.extract(scheduled.twin)) {
+    add_pair(scheduled.pairing, half, twin.mapped());
   } else {
-    unpaired_half_points_[game.index] = half_points;
+    unpaired_[game.index] = half;
   }
 }
 
@@ -74,12 +81,30 @@ void Standings::add_conduct(const PlayedGame& game, const ScheduledGame& schedul
   }
 }
 
-void Standings::add_pair(Tally& tally, int half_points) {
+void Standings::add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other) {
+  const int half_points = one.half_points + other.half_points;
+  const auto [low, high] = std::minmax(one.play, other.play);
+  const bool is_new = pairs_seen_.emplace(pairing, low, high, half_points).second;
+  Tally& tally = tallies_[pairing];
   ++tally.pairs[half_points];
-  if (sprt_ && !decided()) {
-    const double ratio = sprt_->log_likelihood_ratio(tally.pairs);
-    sprt_state_ = {sprt_->verdict(ratio), ratio, pair_count(tally.pairs)};
+  tally.distinct_pairs[half_points] += is_new ? 1 : 0;
+  if (!sprt_ || sprt_state_.has_ended()) {
+    return;
   }
+  if (is_new) {
+    const double ratio = sprt_->log_likelihood_ratio(tally.distinct_pairs);
+    sprt_state_ = {sprt_->verdict(ratio), ratio, pair_count(tally.distinct_pairs)};
+  } else {
+    ++sprt_state_.repeats_in_a_row;
+  }
+}
+
+std::uint64_t Standings::repeated_pairs() const {
+  std::uint64_t count = 0;
+  for (const Tally& tally : tallies_) {
+    count += tally.repeated_pairs();
+  }
+  return count;
 }
 
 std::uint64_t Standings::distinct_games() const {

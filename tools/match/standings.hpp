@@ -1,10 +1,12 @@
-// The running totals of a match. Their size does not grow with the games but for one word each.
+// The running totals of a match. Of each game they keep only fingerprints.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "tools/match/played_game.hpp"
@@ -20,8 +22,12 @@ struct Tally {
   std::uint64_t losses = 0;
   std::int64_t discs = 0;  // The sum of the margins.
   Pentanomial pairs{};
+  // Without those that repeat an earlier pair, which tell nothing new. Estimates and tests use
+  // these.
+  Pentanomial distinct_pairs{};
 
   std::uint64_t games() const { return wins + draws + losses; }
+  std::uint64_t repeated_pairs() const { return pair_count(pairs) - pair_count(distinct_pairs); }
   double points() const;
   double mean_margin() const;
   Tally from_other_side() const;
@@ -37,11 +43,18 @@ struct Conduct {
   double seconds_per_move() const;
 };
 
-// It stays as it was when a bound was crossed, whatever the games then still running bring.
+// After so many repeated pairs in a row, a test gives up on seeing new ones.
+inline constexpr int kMaxRepeatsInARow = 32;
+
+// It stays as it was when the test ended, whatever the games then still running bring.
 struct SprtState {
   Verdict verdict = Verdict::kUndecided;
   double log_likelihood_ratio = 0;
-  std::uint64_t pairs = 0;
+  std::uint64_t pairs = 0;  // Distinct ones.
+  int repeats_in_a_row = 0;
+
+  bool only_repeats() const { return repeats_in_a_row == kMaxRepeatsInARow; }
+  bool has_ended() const { return verdict != Verdict::kUndecided || only_repeats(); }
 };
 
 class Standings {
@@ -58,11 +71,16 @@ class Standings {
   Tally of_engine(std::size_t engine) const;
   const Conduct& conduct(std::size_t engine) const { return conduct_[engine]; }
   const SprtState& sprt() const { return sprt_state_; }
-  bool decided() const { return sprt_state_.verdict != Verdict::kUndecided; }
+  std::uint64_t repeated_pairs() const;
 
  private:
+  struct HalfOfPair {
+    int half_points = 0;  // For the pairing's first engine.
+    std::uint64_t play = 0;
+  };
+
   void add_conduct(const PlayedGame& game, const ScheduledGame& scheduled);
-  void add_pair(Tally& tally, int half_points);
+  void add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other);
 
   Schedule schedule_;
   std::optional<Sprt> sprt_;
@@ -71,7 +89,8 @@ class Standings {
   std::vector<Conduct> conduct_;
   std::vector<bool> played_;
   std::vector<std::uint64_t> fingerprints_;
-  std::map<std::uint64_t, int> unpaired_half_points_;  // By game, until its twin has ended.
+  std::map<std::uint64_t, HalfOfPair> unpaired_;  // By game, until its twin has ended.
+  std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t, int>> pairs_seen_;
 };
 
 }  // namespace outflank::match

@@ -7,6 +7,9 @@ delay=S                 seconds over each move
 fault=NAME at=N         misbehave at the Nth move that this process is asked for
 once=FILE               misbehave only if FILE does not exist, and make it
 quirk=NAME              a lasting departure from the protocol, as real engines have
+knows=COMMANDS          further GTP commands that it accepts
+seconds=KIND            how it reads a GTP time: one of SECONDS_READERS
+myname=NAME             what it calls itself over NBoard
 log=FILE                append every command that it receives
 pids=FILE               start a child that ignores signals, and append both process ids
 """
@@ -14,6 +17,7 @@ pids=FILE               start a child that ignores signals, and append both proc
 import os
 import re
 import signal
+import subprocess
 import sys
 import time
 
@@ -21,6 +25,12 @@ START = "-" * 27 + "OX------XO" + "-" * 27
 SQUARES = [column + row for row in "12345678" for column in "abcdefgh"]
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 OTHER = {"X": "O", "O": "X"}
+SECONDS_READERS = {
+    "any": str,
+    "int": int,
+    "float": float,
+    "fragile": lambda text: text.isdigit() or sys.exit(1),
+}
 
 
 def ray(square, dx, dy):
@@ -106,10 +116,14 @@ class Fake:
 
     def misbehave(self, fault):
         print(f"about to {fault}", file=sys.stderr, flush=True)
-        if fault == "exit":
+        if fault == "exit_leaving_a_child":
+            subprocess.Popen(["sleep", "600"])
+        if fault.startswith("exit"):
             sys.exit(3)
         if fault == "signal":
             os.kill(os.getpid(), signal.SIGKILL)
+        if fault == "pause":
+            time.sleep(0.3)
         if fault == "close":
             os.close(1)
         if fault in ("hang", "close"):
@@ -169,6 +183,10 @@ class Fake:
             return "\n".join(known)
         if command == "known_command":
             return str(arguments[0] in known).lower()
+        if command in ("time_settings", "time_left"):
+            SECONDS_READERS[self.options.get("seconds", "any")](
+                arguments[-2 if command == "time_left" else 0]
+            )
         if command == "clear_board":
             self.board = Board()
         elif command == "gogui-setup":

@@ -24,6 +24,11 @@ def fake(name, protocol="nboard", keys="", **options):
     return f"name={name},{keys}{protocol}:{shlex.join(fake_command(protocol, **options))}"
 
 
+def outflank(program, protocol, keys=""):
+    """The SPEC of the program under test."""
+    return f"{keys}{protocol}:'{program}' --hash 1 --no-book"
+
+
 def wait_until(condition):
     deadline = time.monotonic() + HANG_SECONDS
     while not condition():

@@ -1,8 +1,10 @@
 """Engines that misbehave lose that game and no more, and none outlives the runner."""
 
 import os
+import resource
 import signal
 import socket
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from match_support import HANG_SECONDS, fake, wait_until
 
 FAULTS = {
     "exit": ("crash", "exited with status 3"),
+    "exit_leaving_a_child": ("crash", "exited with status 3"),
     "signal": ("crash", "was ended by signal 9"),
     "close": ("crash", "closed its pipe"),
     "flood": ("flood", "wrote over 4 MiB"),
@@ -45,19 +48,32 @@ def test_a_fault_loses_one_game_with_its_reason(match, tmp_path, protocol, fault
     [
         ("nboard", ("--timeout", 2), "hang", "did not answer within 2 s"),
         ("gtp", ("--timeout", 2, "--clock", 600), "hang", "did not answer within 2 s"),
-        ("nboard", ("--movetime", 0.8), "time", "ran out of time"),
-        ("gtp", ("--clock", "0.8+0.1"), "time", "ran out of time"),
+        ("gtp", ("--movetime", 1), "time", "ran out of time"),
+        ("nboard", ("--clock", 1), "time", "ran out of time"),
     ],
 )
 def test_silence_loses_one_game(match, tmp_path, protocol, limit, reason, detail):
-    engines = [fake("Bad", protocol, fault="hang", once=tmp_path / "once"), fake("Good")]
+    engines = [
+        fake("Bad", protocol, fault="hang", once=tmp_path / "once", knows="set_movetime"),
+        fake("Good", keys="limits=none,"),
+    ]
     report = match.play(engines, "--games", 2, *limit)
     assert_only_the_first_game_is_lost(match, report, reason, detail, "-64:t")
 
 
 @pytest.mark.parametrize(("clock", "forfeits"), [("0.1", {"time": 1}), ("0.1+1", {})])
 def test_the_margin_is_used_up_and_the_increment_is_added(match, clock, forfeits):
-    engines = [fake("Slow", keys=f"clock={clock},", delay=0.03), fake("Good")]
+    engines = [
+        fake(
+            "Slow",
+            "gtp",
+            keys=f"clock={clock},",
+            delay=0.03,
+            knows="time_settings time_left",
+            seconds="float",
+        ),
+        fake("Good"),
+    ]
     slow = match.play(engines, "--games", 1, "--margin", 0.4)["engines"][0]
     assert slow["forfeits"] == forfeits
     assert slow["seconds"] >= 0.03 * slow["moves"] > 0
@@ -99,6 +115,45 @@ def test_an_engine_that_cannot_start_ends_the_match(match, spec, message):
     assert "cannot start Broken" in error and any(part in error for part in message.split("|"))
     assert match.saved_count() == 0
     assert match.play([fake("Mended"), fake("Good")], "--games", 1)["games"] == 1
+
+
+def test_time_for_which_the_referee_was_suspended_is_not_charged(match, tmp_path):
+    log = tmp_path / "log"
+    engines = [
+        fake("A", "gtp", "movetime=1,", knows="set_movetime", fault="pause", log=log),
+        fake("B"),
+    ]
+    with match.start(engines, "--games", 1) as runner:
+        wait_until(lambda: log.exists() and "genmove" in log.read_text())
+        runner.send_signal(signal.SIGSTOP)
+        time.sleep(1.5)
+        runner.send_signal(signal.SIGCONT)
+        assert runner.wait(HANG_SECONDS) == 0
+    assert "forfeits" not in match.games()[0].tags["PC"]
+
+
+def test_the_limit_on_open_files_is_raised_or_else_named_before_any_game(match):
+    def limit_files(soft, hard):
+        return lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+
+    arguments = [fake("A"), fake("B")], "--games", 4, "--concurrency", 4
+    error = match.run(*arguments, status=2, preexec_fn=limit_files(24, 24)).stderr
+    assert "open files, and the limit is 24" in error and match.saved_count() == 0
+    assert match.play(*arguments, preexec_fn=limit_files(24, 200))["games"] == 4
+
+
+def test_no_game_begins_until_every_engine_is_ready(match, tmp_path):
+    log = tmp_path / "log"
+    match.play([fake("A", log=log), fake("B", log=log)], "--games", 3, "--concurrency", 3)
+    assert log.read_text().partition("set game")[0].count("ping 1\n") == 6
+
+
+def test_an_engine_is_not_given_the_token(match):
+    spy = f"name=Spy,nboard:sh -c 'env >&2; exec \"$@\"' sh {fake('A').partition(':')[2]}"
+    environment = os.environ | {"OUTFLANK_TOKEN": "a-token-for-this-test", "SETTING": "kept"}
+    match.play([spy, fake("B")], "--games", 1, env=environment)
+    log = (match.folder / "1-Spy.log").read_text()
+    assert "SETTING=kept" in log and "a-token-for-this-test" not in log
 
 
 def is_running(pid):

@@ -298,11 +298,11 @@ def final_position(moves):
     return min(images)
 
 
-def test_the_built_in_openings_are_thousands_of_distinct_positions():
+def test_the_built_in_openings_are_enough_for_20_000_distinct_games():
     text = (Path(__file__).parents[3] / "tools/match/openings.txt").read_text()
     lines = text.splitlines()[1:]
     assert {len(line) for line in lines} == {16}
-    assert len({final_position(line) for line in lines}) == len(lines) >= 3000
+    assert len({final_position(line) for line in lines}) == len(lines) >= 10_000
 
 
 def test_made_openings_are_balanced_whatever_the_threads(outflank_bin):

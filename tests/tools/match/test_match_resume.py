@@ -93,6 +93,7 @@ def test_extend_plays_on(match):
         ("games.ggf", lambda text: text.replace("B[f5]", "B[a1]"), "games.ggf:1: move 1, a1"),
         ("games.ggf", lambda text: text.replace("RE[", "RE[1"), "games.ggf:1: RE is not"),
         ("games.ggf", lambda text: text.replace("PB[B]", "PB[C]"), "games.ggf:2: the game is not"),
+        ("games.ggf", lambda text: text + "my notes", "games.ggf: the last line is not a game"),
         ("match.json", lambda text: text[:50], "match.json is damaged"),
         ("match.json", lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
     ],
@@ -105,11 +106,14 @@ def test_damage_is_named_and_left_as_it_is(match, name, damage, message):
     assert (match.folder / name).read_text() == damaged
 
 
-def test_games_from_elsewhere_are_not_touched(match):
+@pytest.mark.parametrize("name", ["games.ggf", "match.json", "1-A.log", "2-B.old.log"])
+def test_files_from_elsewhere_are_not_touched(match, name):
     match.folder.mkdir()
-    match.file.write_text("somebody's games")
-    assert "has no match.json" in match.run(PAIR, status=2).stderr
-    assert match.file.read_text() == "somebody's games"
+    (match.folder / name).write_text("somebody's notes")
+    assert name in match.run(PAIR, status=2).stderr
+    assert {path.name: path.read_text() for path in match.folder.iterdir()} == {
+        name: "somebody's notes"
+    }
 
 
 def test_a_folder_takes_one_runner_at_a_time(match):
@@ -135,3 +139,15 @@ def test_a_version_1_folder_resumes(match, tmp_path):
     games = match.games()
     assert games[2].opening == games[3].opening
     assert len({game.opening for game in games}) == 3
+
+
+def test_a_version_1_folder_keeps_its_built_in_openings_and_its_untold_limit(match, tmp_path):
+    """It has game 1 of 4. The other openings are those that release 1.0 went on with."""
+    shutil.copytree(FIXTURE.with_name("match-v1-builtin"), match.folder)
+    (tmp_path / "one").write_text(f"#!/bin/sh\nexec {PAIR[0].partition(':')[2]}\n")
+    (tmp_path / "one").chmod(0o755)
+    options = "--games", 4, "--movetime", 0.5, "--margin", 100
+    match.play(["nboard:./one"] * 2, *options, cwd=tmp_path)
+    assert [game.moves[:16] for game in match.games()] == 2 * ["f5f4e3f6g5g4f7c6"] + 2 * [
+        "f5f4e3d6c4e2f2g6"
+    ]
