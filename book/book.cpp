@@ -67,7 +67,7 @@ void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t o
   const auto step = [&](Position position) {
     keys[path.size()] = canonical(position.board).board;
     index_.prefetch(keys[path.size()]);
-    path.push_back({position, 0});
+    path.push_back({position});
   };
   for (std::size_t at = 2 * on_path; at < moves.size(); at += 2) {
     const Move move = (moves[at + 1] - '1') * 8 + (moves[at] - 'a');
@@ -87,7 +87,7 @@ void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t o
   for (std::size_t at = known; at < path.size(); ++at) {
     path[at].node = index_.find_or_add(keys[at]);
     nodes_.resize(index_.size());
-    link(path[at - 1].node, path[at].node);
+    path[at].link = link(path[at - 1].node, path[at].node);
   }
   if (nodes_.size() > kMaxBookPositions) {
     throw InputError("too_large",
@@ -95,19 +95,20 @@ void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t o
   }
 }
 
-void Book::link(Id parent, Id child) {
+std::uint32_t Book::link(Id parent, Id child) {
   std::uint32_t& first = nodes_[parent].first_link;
   for (std::uint32_t at = first; at != kNone; at = links_[at].next) {
     if (links_[at].child == child) {
-      return;
+      return at;
     }
   }
   links_.push_back({child, first});
   first = links_.size() - 1;
+  return first;
 }
 
 // Where lines that end alike disagree, the choice must not depend on their order in the file.
-void Book::note_line_end(std::uint32_t line, const std::vector<Step>& path) {
+void Book::note_line_end(std::uint32_t line, std::vector<Step>& path) {
   const BookLine& entry = file_.lines[line];
   const Step& end = path.back();
   if (Node& node = nodes_[end.node]; entry.score) {
@@ -118,20 +119,23 @@ void Book::note_line_end(std::uint32_t line, const std::vector<Step>& path) {
       node.scored_line = line;
       node.negated = end.position.side == Color::kWhite;
     }
+    for (std::size_t at = path.size() - 1; at > 0 && !std::exchange(path[at].scored, true); --at) {
+      links_[path[at].link].scored = true;
+    }
   }
   if (!entry.name.empty()) {
     std::uint32_t& named = named_lines_.try_emplace(end.node, line).first->second;
-    named = entry.moves < file_.lines[named].moves ? line : named;
+    named = entry.moves <= file_.lines[named].moves ? line : named;
   }
   if (entry.counts.games != 0) {
-    for (const Step& step : path) {
-      std::uint32_t& games = nodes_[step.node].games;
+    for (std::size_t at = 1; at < path.size(); ++at) {
+      std::uint32_t& games = links_[path[at].link].games;
       games += std::min(entry.counts.games, kNone - games);
     }
   }
 }
 
-// A position keeps its own score only if nothing that follows it has one.
+// A position keeps its own score only if no scored line goes on from it.
 void Book::minimax(Id id) {
   Node& node = nodes_[id];
   if (std::exchange(node.valued, true)) {
@@ -139,6 +143,10 @@ void Book::minimax(Id id) {
   }
   std::optional<double> best;
   for (std::uint32_t at = node.first_link; at != kNone; at = links_[at].next) {
+    if (!links_[at].scored) {
+      continue;
+    }
+    node.continues = true;
     minimax(links_[at].child);
     const Node& child = nodes_[links_[at].child];
     if (const std::optional<double> reply = score_of(child); reply && (!best || -*reply > *best)) {
@@ -151,6 +159,16 @@ void Book::minimax(Id id) {
 
 std::optional<Book::Id> Book::find(Board board) const {
   return index_.find(canonical(board).board);
+}
+
+const Book::Link* Book::find_link(Id parent, Board next) const {
+  const Board key = canonical(next).board;
+  for (std::uint32_t at = nodes_[parent].first_link; at != kNone; at = links_[at].next) {
+    if (index_.board(links_[at].child) == key) {
+      return &links_[at];
+    }
+  }
+  return nullptr;
 }
 
 std::optional<double> Book::score_of(const Node& node) const {
@@ -166,6 +184,23 @@ std::optional<double> Book::score(Board board) const {
   return id ? score_of(nodes_[*id]) : std::nullopt;
 }
 
+int Book::depth(Board board) const {
+  const std::optional<Id> id = find(board);
+  return id && nodes_[*id].scored_line != kNone ? file_.lines[nodes_[*id].scored_line].depth : 0;
+}
+
+bool Book::has_scores_along(const Game& game) const {
+  Id id = 0;
+  for (std::size_t ply = 1; ply < game.positions().size(); ++ply) {
+    const Link* const played = find_link(id, game.positions()[ply].board);
+    if (played == nullptr || !played->scored) {
+      return false;
+    }
+    id = played->child;
+  }
+  return true;
+}
+
 std::string_view Book::name(Board board) const {
   const auto named = named_lines_.find(find(board).value_or(kNone));
   return named == named_lines_.end() ? std::string_view() : file_.lines[named->second].name;
@@ -178,14 +213,18 @@ std::vector<BookMove> Book::moves(Board board) const {
     return found;
   }
   const auto add_if_linked = [&](Move move) {
-    const Board key = canonical(board.after(move)).board;
-    for (std::uint32_t at = nodes_[*id].first_link; at != kNone; at = links_[at].next) {
-      if (index_.board(links_[at].child) == key) {
-        const Node& child = nodes_[links_[at].child];
-        const std::optional<double> reply = score_of(child);
-        found.push_back({move, reply ? std::optional(0 - *reply) : std::nullopt, child.games,
-                         child.first_link != kNone});
-      }
+    const Link* const played = find_link(*id, board.after(move));
+    if (played == nullptr) {
+      return;
+    }
+    BookMove& entry = found.emplace_back(BookMove{.move = move, .games = played->games});
+    if (played->scored) {
+      const Node& child = nodes_[played->child];
+      const BookLine& source = file_.lines[child.scored_line];
+      entry.score = 0 - *score_of(child);
+      entry.depth = source.depth;
+      entry.solved = source.depth >= kStartBoard.empties() - std::ssize(source.moves) / 2;
+      entry.continues = child.continues;
     }
   };
   for (const Move move : Squares(board.legal_moves())) {
@@ -203,7 +242,11 @@ std::vector<BookMove> Book::moves(Board board) const {
 std::vector<BookMove> Book::playable_moves(Board board, double margin) const {
   std::vector<BookMove> found = moves(board);
   const double least = score(board).value_or(0) - margin - kScoreTolerance;
-  std::erase_if(found, [least](const BookMove& move) { return move.score && *move.score < least; });
+  const bool is_searched =
+      std::ranges::any_of(found, [](const BookMove& move) { return move.depth > 0; });
+  std::erase_if(found, [&](const BookMove& move) {
+    return move.score ? *move.score < least : is_searched && move.games > 0;
+  });
   return found;
 }
 
@@ -227,11 +270,14 @@ std::optional<BookMove> Book::choose(Board board, double margin, std::uint64_t s
 }
 
 std::vector<Move> Book::principal_line(Board board, Move first) const {
+  const std::optional<Id> id = find(board);
+  const Link* const played = id ? find_link(*id, board.after(first)) : nullptr;
+  const bool is_scored = played != nullptr && played->scored;
   std::vector<Move> line{first};
   for (;;) {
     board = board.after(line.back());
     const std::vector<BookMove> replies = moves(board);
-    if (replies.empty()) {
+    if (replies.empty() || (is_scored && !replies.front().score)) {
       return line;
     }
     line.push_back(replies.front().move);
@@ -243,10 +289,14 @@ std::shared_ptr<const Book> update_book(const std::filesystem::path& path,
   const UpdateLock lock(path);
   BookFile file = Book(read_book_file_if_any(path)).take_file();
   change(file);
-  tidy(file);
   auto book = std::make_shared<const Book>(std::move(file));
   write_book_file(path, book->file());
   return book;
+}
+
+std::shared_ptr<const Book> add_to_book_file(const std::filesystem::path& path,
+                                             std::vector<BookLine> lines) {
+  return update_book(path, [&lines](BookFile& file) { add_lines(file, std::move(lines)); });
 }
 
 std::shared_ptr<const Book> load_book(const std::filesystem::path& path) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <iterator>
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "book/io/atomic_file.hpp"
@@ -15,45 +15,43 @@
 namespace outflank {
 namespace {
 
-enum class Counting : std::uint8_t { kAdd, kKeepLarger };
+// A line is compared with only so many of its twins, so that thousands of them take linear time.
+constexpr std::size_t kMostTwinsCompared = 16;
 
-void fold_line(BookLine& line, BookLine&& later, Counting counting) {
-  if (!later.name.empty()) {
-    line.name = std::move(later.name);
-  }
-  if (later.score && (!line.score || later.depth >= line.depth)) {
-    line.score = later.score;
-    line.depth = later.depth;
-  }
-  if (counting == Counting::kAdd) {
-    line.counts += later.counts;
-  } else if (later.counts.games > line.counts.games) {
-    line.counts = later.counts;
-  }
-  later.other_fields.merge(line.other_fields);
-  line.other_fields = std::move(later.other_fields);
+bool lines_agree(const BookLine& first, const BookLine& second) {
+  const bool names_agree = first.name.empty() || second.name.empty() || first.name == second.name;
+  const bool scores_agree = !first.score || !second.score || first.score == second.score;
+  return names_agree && scores_agree &&
+         std::ranges::all_of(second.other_fields, [&first](const auto& field) {
+           const auto same_key = first.other_fields.find(field.first);
+           return same_key == first.other_fields.end() || same_key->second == field.second;
+         });
 }
 
-void sort_and_fold(std::vector<BookLine>& lines, Counting counting) {
-  std::vector<std::pair<std::string, std::size_t>> order;
-  order.reserve(lines.size());
-  for (const BookLine& line : lines) {
-    order.emplace_back(standard_orientation(line.moves), order.size());
+void fold_line(BookLine& line, BookLine&& agreeing) {
+  if (line.name.empty()) {
+    line.name = std::move(agreeing.name);
   }
-  std::ranges::sort(order);
-  std::vector<BookLine> sorted;
-  sorted.reserve(lines.size());
-  for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    BookLine& line = lines[order[rank].second];
-    if (rank > 0 && order[rank].first == order[rank - 1].first) {
-      fold_line(sorted.back(), std::move(line), counting);
-    } else {
-      sorted.push_back(std::move(line));
+  if (agreeing.score) {
+    line.depth = line.score ? std::max(line.depth, agreeing.depth) : agreeing.depth;
+    line.score = agreeing.score;
+  }
+  line.counts += agreeing.counts;
+  line.other_fields.merge(agreeing.other_fields);
+}
+
+void keep_deeper_score(std::span<BookLine> twins, BookLine& added) {
+  for (BookLine& twin : twins) {
+    if (twin.score && added.score && twin.depth > added.depth) {
+      added.score.reset();
+      added.depth = 0;
     }
   }
-  lines = std::move(sorted);
-  if (!std::ranges::is_sorted(lines, {}, &BookLine::moves)) {
-    std::ranges::sort(lines, {}, &BookLine::moves);
+  for (BookLine& twin : twins) {
+    if (twin.score && added.score) {
+      twin.score = added.score;
+      twin.depth = added.depth;
+    }
   }
 }
 
@@ -63,6 +61,21 @@ std::string other_fields_json(const OtherFields& fields) {
     json += ", " + json_quoted(key) + ": " + value;
   }
   return json;
+}
+
+std::string number_unless_zero(const char* key, std::uint32_t value) {
+  return value == 0 ? "" : std::string(", \"") + key + "\": " + std::to_string(value);
+}
+
+std::string counts_json(const GameCounts& counts) {
+  return number_unless_zero("games", counts.games) + number_unless_zero("wins", counts.wins) +
+         number_unless_zero("draws", counts.draws) + number_unless_zero("losses", counts.losses);
+}
+
+std::string counted_game_json(const CountedGame& game) {
+  return R"({"moves": ")" + game.moves + '"' +
+         (game.players.empty() ? "" : ", \"players\": " + json_quoted(game.players)) +
+         number_unless_zero("plies", game.plies) + counts_json(game.counts) + '}';
 }
 
 std::string book_line_json(const BookLine& line) {
@@ -75,17 +88,8 @@ std::string book_line_json(const BookLine& line) {
     json += ", \"score\": ";
     json.append(digits.data(), std::to_chars(digits.begin(), digits.end(), *line.score + 0.0).ptr);
   }
-  const auto add_unless_zero = [&json](const char* key, std::uint32_t value) {
-    if (value != 0) {
-      json += std::string(", \"") + key + "\": " + std::to_string(value);
-    }
-  };
-  add_unless_zero("depth", line.depth);
-  add_unless_zero("games", line.counts.games);
-  add_unless_zero("wins", line.counts.wins);
-  add_unless_zero("draws", line.counts.draws);
-  add_unless_zero("losses", line.counts.losses);
-  return json + other_fields_json(line.other_fields) + '}';
+  return json + number_unless_zero("depth", line.depth) + counts_json(line.counts) +
+         other_fields_json(line.other_fields) + '}';
 }
 
 }  // namespace
@@ -98,6 +102,14 @@ GameCounts& GameCounts::operator+=(const GameCounts& more) {
   add(wins, more.wins);
   add(draws, more.draws);
   add(losses, more.losses);
+  return *this;
+}
+
+GameCounts& GameCounts::operator-=(const GameCounts& fewer) {
+  games -= std::min(games, fewer.games);
+  wins -= std::min(wins, fewer.wins);
+  draws -= std::min(draws, fewer.draws);
+  losses -= std::min(losses, fewer.losses);
   return *this;
 }
 
@@ -127,24 +139,43 @@ std::string standard_orientation(std::string moves) {
   return moves;
 }
 
-void tidy(BookFile& book) {
-  sort_and_fold(book.lines, Counting::kAdd);
-}
+void add_lines(BookFile& book, std::vector<BookLine> added) {
+  const std::size_t old_size = book.lines.size();
+  std::vector<std::pair<std::string, std::size_t>> order;
+  order.reserve(old_size + added.size());
+  for (const std::vector<BookLine>* lines : {&book.lines, &added}) {
+    for (const BookLine& line : *lines) {
+      order.emplace_back(standard_orientation(line.moves), order.size());
+    }
+  }
+  std::ranges::sort(order);
 
-// Books that share an import are copies of one book, whose games must not be counted twice.
-void merge(BookFile& book, BookFile more) {
-  const bool related = std::ranges::any_of(
-      more.imports, [&book](const std::string& import) { return book.imports.contains(import); });
-  if (related) {
-    tidy(book);
-    tidy(more);
+  std::vector<BookLine> sorted;
+  sorted.reserve(order.size());
+  std::size_t first_twin = 0;
+  for (std::size_t rank = 0; rank < order.size(); ++rank) {
+    const auto& [moves, index] = order[rank];
+    if (rank > 0 && moves != order[rank - 1].first) {
+      first_twin = sorted.size();
+    }
+    const std::span<BookLine> twins =
+        std::span(sorted).last(std::min(sorted.size() - first_twin, kMostTwinsCompared));
+    BookLine& line = index < old_size ? book.lines[index] : added[index - old_size];
+    if (index >= old_size) {
+      keep_deeper_score(twins, line);
+    }
+    const auto agreeing = std::ranges::find_if(
+        twins, [&line](const BookLine& twin) { return lines_agree(twin, line); });
+    if (agreeing != twins.end()) {
+      fold_line(*agreeing, std::move(line));
+    } else {
+      sorted.push_back(std::move(line));
+    }
   }
-  std::ranges::move(more.lines, std::back_inserter(book.lines));
-  if (related) {
-    sort_and_fold(book.lines, Counting::kKeepLarger);
+  if (!std::ranges::is_sorted(sorted, {}, &BookLine::moves)) {
+    std::ranges::stable_sort(sorted, {}, &BookLine::moves);
   }
-  book.imports.merge(more.imports);
-  book.other_fields.merge(more.other_fields);
+  book.lines = std::move(sorted);
 }
 
 void write_book(const BookFile& book, const std::function<void(std::string_view)>& output) {
@@ -152,24 +183,35 @@ void write_book(const BookFile& book, const std::function<void(std::string_view)
   const auto write = [&](const std::string& text) {
     size += text.size();
     if (size > kMaxBookBytes || text.size() > kMaxRecordBytes ||
-        book.lines.size() > kMaxBookLines) {
+        std::max(book.lines.size(), book.counted_games.size()) > kMaxBookLines) {
       throw InputError("too_large", book.source + " would be too large to be read again");
     }
     output(text);
   };
-  write(R"({"format": "outflank-book", "version": 1)" + other_fields_json(book.other_fields));
-  if (!book.imports.empty()) {
-    for (const std::string& fingerprint : book.imports) {
-      write((&fingerprint == &*book.imports.begin() ? ", \"imports\": [" : ", ") +
-            json_quoted(fingerprint));
+  const auto write_fingerprints = [&write](const char* key, const std::set<std::string>& all) {
+    std::string before = std::string(", \"") + key + "\": [";
+    for (const std::string& fingerprint : all) {
+      write(std::exchange(before, ", ") + json_quoted(fingerprint));
     }
-    write("]");
+    write(all.empty() ? "" : "]");
+  };
+  const auto write_entries = [&write](const char* key, const auto& entries, auto to_json) {
+    write(std::string(", \"") + key + "\": [");
+    for (const auto& entry : entries) {
+      write((&entry == entries.data() ? "\n  " : ",\n  ") + to_json(entry));
+    }
+    write("\n]");
+  };
+  const bool needs_version_2 = !book.counted_games.empty();
+  write(R"({"format": "outflank-book", "version": )" + std::to_string(needs_version_2 ? 2 : 1) +
+        other_fields_json(book.other_fields));
+  write_fingerprints("imports", book.imports);
+  write_entries("lines", book.lines, book_line_json);
+  if (needs_version_2) {
+    write_fingerprints("counted_files", book.counted_files);
+    write_entries("counted_games", book.counted_games, counted_game_json);
   }
-  write(", \"lines\": [");
-  for (const BookLine& line : book.lines) {
-    write((&line == book.lines.data() ? "\n  " : ",\n  ") + book_line_json(line));
-  }
-  write("\n]}\n");
+  write("}\n");
 }
 
 void write_book_file(const std::filesystem::path& path, const BookFile& book) {

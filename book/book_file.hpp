@@ -17,7 +17,7 @@
 namespace outflank {
 
 inline constexpr std::size_t kMaxBookBytes = std::size_t{512} << 20;
-inline constexpr std::size_t kMaxBookLines = 5'000'000;
+inline constexpr std::size_t kMaxBookLines = 5'000'000;  // Also the most counted games.
 
 // Imported games. The results are Black's; a game without one is only counted.
 struct GameCounts {
@@ -26,7 +26,10 @@ struct GameCounts {
   std::uint32_t draws = 0;
   std::uint32_t losses = 0;
 
+  // Both stop at the ends of the range.
   GameCounts& operator+=(const GameCounts& more);
+  GameCounts& operator-=(const GameCounts& fewer);
+  bool operator==(const GameCounts&) const = default;
 };
 
 // Keys that this program does not know, each with its value as JSON text.
@@ -41,10 +44,21 @@ struct BookLine {
   OtherFields other_fields{};
 };
 
+// An imported game, remembered so that it is never counted again. See GameTally.
+struct CountedGame {
+  std::string moves{};    // All of them, beginning with f5.
+  std::string players{};  // A checksum of its names and date; empty if it has no names.
+  int plies = 0;          // It is counted in the line of this many of its moves.
+  GameCounts counts{};    // More than one game if a file held it several times.
+};
+
 struct BookFile {
   std::string source{};  // Its name in messages.
   std::vector<BookLine> lines{};
-  std::set<std::string> imports{};  // Fingerprints of the game files behind the counts.
+  std::vector<CountedGame> counted_games{};
+  // Fingerprints of whole files of games, which is all that version 1 knew of its games.
+  std::set<std::string> imports{};        // Counted in the lines, but missing from counted_games.
+  std::set<std::string> counted_files{};  // Listed in counted_games.
   OtherFields other_fields{};
 };
 
@@ -62,12 +76,12 @@ inline constexpr Move kFirstMove = 37;  // f5, with which players write every op
 // The same line, turned so that it begins with f5.
 std::string standard_orientation(std::string moves);
 
-// Sorts the lines and folds those that are the same in any orientation into one. The deeper
-// score wins, then the later one; counts add up.
-void tidy(BookFile& book);
-void merge(BookFile& book, BookFile more);
+// Adds lines, sorts all, and folds those that are the same in any orientation into one, adding up
+// their counts. An added score replaces one that is no deeper. Nothing else is ever dropped: lines
+// that disagree about a name, a score or an unknown key stay apart.
+void add_lines(BookFile& book, std::vector<BookLine> added);
 
-// One line of play to a line of text, piece by piece.
+// One line of play to a line of text, piece by piece. A book without counted games has version 1.
 void write_book(const BookFile& book, const std::function<void(std::string_view)>& output);
 void write_book_file(const std::filesystem::path& path, const BookFile& book);  // Atomically.
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "book/book_file.hpp"
+#include "book/edax_book.hpp"
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
 #include "book/move_list.hpp"
@@ -78,7 +79,7 @@ class BookParser {
   }
 
   bool null() {
-    const bool optional = place_ == Place::kLine && key_ != "moves";
+    const bool optional = in_entry() && key_ != "moves";
     return copying_ ? copy("null") : optional || wrong_type();
   }
   bool boolean(bool value) { return copying_ ? copy(value ? "true" : "false") : wrong_type(); }
@@ -97,12 +98,14 @@ class BookParser {
     if (copying_) {
       return copy(json_quoted(value));
     }
-    if (place_ == Place::kLine && key_ == "moves") {
+    if (in_entry() && key_ == "moves") {
       read_moves(value);
     } else if (place_ == Place::kLine && key_ == "name") {
       book_.lines.back().name = value;
-    } else if (place_ == Place::kImports) {
-      book_.imports.insert(value);
+    } else if (place_ == Place::kGame && key_ == "players") {
+      book_.counted_games.back().players = value;
+    } else if (place_ == Place::kFingerprints) {
+      (key_ == "imports" ? book_.imports : book_.counted_files).insert(value);
       text_.begin_entry();
     } else if (place_ == Place::kTop && key_ == "format") {
       if (value != "outflank-book") {
@@ -125,8 +128,12 @@ class BookParser {
     if (place_ == Place::kLine) {
       copying_ = word != "moves" && word != "score" && word != "depth" && word != "name" &&
                  counter() == nullptr;
+    } else if (place_ == Place::kGame) {
+      if (word != "moves" && word != "players" && word != "plies" && counter() == nullptr) {
+        fail("the key " + excerpt(name) + " is unknown");
+      }
     } else {
-      copying_ = word != "format" && word != "version" && word != "lines" && word != "imports";
+      copying_ = word != "format" && word != "version" && !list_place();
       top_keys_.insert(name);
       text_.begin_entry();
     }
@@ -141,16 +148,21 @@ class BookParser {
       place_ = Place::kTop;
       return true;
     }
-    if (place_ != Place::kLines) {
+    if (place_ != Place::kLines && place_ != Place::kGames) {
       return wrong_type();
     }
-    if (book_.lines.size() == kMaxBookLines) {
-      fail("a book may hold " + std::to_string(kMaxBookLines) + " lines at most");
+    if (entries_read() == kMaxBookLines) {
+      fail("a book may hold " + std::to_string(kMaxBookLines) + " of these at most");
     }
-    book_.lines.emplace_back();
+    if (place_ == Place::kLines) {
+      book_.lines.emplace_back();
+      place_ = Place::kLine;
+    } else {
+      book_.counted_games.emplace_back();
+      place_ = Place::kGame;
+    }
     text_.begin_entry();
     has_moves_ = false;
-    place_ = Place::kLine;
     return true;
   }
 
@@ -158,10 +170,10 @@ class BookParser {
     if (copying_) {
       return close_copy('}');
     }
-    if (place_ == Place::kLine && !has_moves_) {
+    if (in_entry() && !has_moves_) {
       fail("\"moves\" is missing");
     }
-    place_ = place_ == Place::kLine ? Place::kLines : Place::kOutside;
+    place_ = !in_entry() ? Place::kOutside : in_lines() ? Place::kLines : Place::kGames;
     return true;
   }
 
@@ -169,10 +181,10 @@ class BookParser {
     if (copying_) {
       return open_copy("[");
     }
-    if (place_ != Place::kTop || (key_ != "lines" && key_ != "imports")) {
+    if (place_ != Place::kTop || !list_place()) {
       return wrong_type();
     }
-    place_ = key_ == "lines" ? Place::kLines : Place::kImports;
+    place_ = *list_place();
     return true;
   }
 
@@ -186,17 +198,38 @@ class BookParser {
 
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
-    throw InputError("bad_book", book_.source + ": " + json_error_cause(error.what()));
+    const bool is_other_format = place_ == Place::kOutside && top_keys_.empty();
+    throw InputError("bad_book",
+                     book_.source + ": " + json_error_cause(error.what()) +
+                         (is_other_format ? "; `outflank book import` makes a book of games" : ""));
   }
 
  private:
-  enum class Place : std::uint8_t { kOutside, kTop, kImports, kLines, kLine };
+  enum class Place : std::uint8_t { kOutside, kTop, kFingerprints, kLines, kLine, kGames, kGame };
+
+  bool in_entry() const { return place_ == Place::kLine || place_ == Place::kGame; }
+  bool in_lines() const { return place_ == Place::kLines || place_ == Place::kLine; }
+  bool in_games() const { return place_ == Place::kGames || place_ == Place::kGame; }
+  std::size_t entries_read() const {
+    return in_lines() ? book_.lines.size() : book_.counted_games.size();
+  }
+
+  // Nothing unless the key is that of a list at the top.
+  std::optional<Place> list_place() const {
+    if (key_ == "imports" || key_ == "counted_files") {
+      return Place::kFingerprints;
+    }
+    if (key_ == "counted_games") {
+      return Place::kGames;
+    }
+    return key_ == "lines" ? std::optional(Place::kLines) : std::nullopt;
+  }
 
   [[noreturn]] void fail(const std::string& cause) const {
     std::string place = book_.source + ": ";
-    if (place_ == Place::kLine || place_ == Place::kLines) {
-      const std::size_t entry = book_.lines.size() + (place_ == Place::kLines ? 1 : 0);
-      place += "entry " + std::to_string(entry) + " of \"lines\": ";
+    if (in_lines() || in_games()) {
+      place += "entry " + std::to_string(entries_read() + (in_entry() ? 0 : 1)) +
+               (in_lines() ? " of \"lines\": " : " of \"counted_games\": ");
     }
     throw InputError("bad_book", place + cause);
   }
@@ -205,16 +238,15 @@ class BookParser {
     if (place_ == Place::kOutside) {
       fail("this is not a book, which is a JSON object");
     }
-    if (place_ == Place::kLines) {
-      fail(R"(a line is an object, such as {"moves": "f5d6"})");
+    if (place_ == Place::kLines || place_ == Place::kGames) {
+      fail(R"(an entry is an object, such as {"moves": "f5d6"})");
     }
-    const bool is_text = key_ == "moves" || key_ == "name" || key_ == "format";
-    const bool is_list = key_ == "lines" || key_ == "imports";
-    fail(excerpt(key_) + " must be " + (is_text ? "text" : is_list ? "a list" : "a number"));
+    const bool is_text = key_ == "moves" || key_ == "name" || key_ == "players" || key_ == "format";
+    fail(excerpt(key_) + " must be " + (is_text ? "text" : list_place() ? "a list" : "a number"));
   }
 
   std::uint32_t* counter() {
-    GameCounts& counts = book_.lines.back().counts;
+    GameCounts& counts = in_lines() ? book_.lines.back().counts : book_.counted_games.back().counts;
     return key_ == "games"    ? &counts.games
            : key_ == "wins"   ? &counts.wins
            : key_ == "draws"  ? &counts.draws
@@ -231,12 +263,12 @@ class BookParser {
 
   bool number(double value) {
     if (place_ == Place::kTop && key_ == "version") {
-      if (value != 1) {
-        fail("this program reads books of version 1, not " + decimal_text(value));
+      if (value != 1 && value != 2) {
+        fail("this program reads books of version 1 or 2, not " + decimal_text(value));
       }
       return true;
     }
-    if (place_ != Place::kLine) {
+    if (!in_entry()) {
       return wrong_type();
     }
     if (std::string_view(key_) == "score") {
@@ -246,6 +278,8 @@ class BookParser {
       book_.lines.back().score = value;
     } else if (std::string_view(key_) == "depth") {
       book_.lines.back().depth = static_cast<int>(whole_number(value, kSquareCount));
+    } else if (std::string_view(key_) == "plies") {
+      book_.counted_games.back().plies = static_cast<int>(whole_number(value, kSquareCount));
     } else if (std::uint32_t* const count = counter()) {
       *count = whole_number(value, std::numeric_limits<std::uint32_t>::max());
     } else {
@@ -257,7 +291,7 @@ class BookParser {
   void read_moves(const std::string& text) {
     has_moves_ = true;
     try {
-      book_.lines.back().moves =
+      (in_lines() ? book_.lines.back().moves : book_.counted_games.back().moves) =
           is_plain_transcript(text) ? text : transcript(parse_move_list(text).moves());
     } catch (const InputError& error) {
       fail(excerpt(text) + ": " + error.what());
@@ -316,6 +350,11 @@ class BookParser {
 };
 
 BookFile read_book(ByteInput bytes) {
+  if (is_edax_book(bytes)) {
+    throw InputError("bad_book", bytes.name() +
+                                     ": this is an Edax book; `outflank book import` turns it into "
+                                     "one of ours");
+  }
   BookText text(bytes);
   BookParser parser(text);
   std::istream stream(&text);

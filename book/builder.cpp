@@ -10,7 +10,9 @@
 #include <thread>
 
 #include "book/book.hpp"
+#include "book/learn.hpp"
 #include "book/move_list.hpp"
+#include "book/save_clock.hpp"
 
 namespace outflank {
 namespace {
@@ -18,8 +20,6 @@ namespace {
 using BuildClock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kBuildTick{100};
-constexpr std::chrono::seconds kLeastSaveInterval{1};
-constexpr int kWorkPerSave = 50;  // A large book is saved so seldom that it costs 2% of one thread.
 
 // A searched leaf that has since grown says nothing that the longer line does not.
 void drop_outgrown_lines(std::vector<BookLine>& sorted) {
@@ -36,32 +36,48 @@ void drop_outgrown_lines(std::vector<BookLine>& sorted) {
   sorted = std::move(kept);
 }
 
-// Lines that end inside the book get the minimaxed value, so that a reader sees the true one.
+// Lines that end inside the book get the minimaxed value, so that a reader sees the true one. A
+// line gets its first score only if that gives none of its moves a value that it lacked.
 void restate_inner_scores(BookFile& file) {
-  const Book book(file);
+  const Book book(BookFile{.lines = file.lines});
   for (BookLine& line : file.lines) {
-    const Position end = parse_move_list(line.moves).position();
-    if (const std::optional<double> score = book.score(end.board)) {
+    const Game game = parse_move_list(line.moves);
+    const Position& end = game.position();
+    const std::optional<double> score = book.score(end.board);
+    if (score && (line.score || book.has_scores_along(game))) {
       line.score = end.for_black(*score);
+      line.depth = line.depth == 0 ? 0 : book.depth(end.board);
     }
   }
 }
 
 void save_growth(const std::filesystem::path& path, std::vector<BookLine> lines) {
   update_book(path, [&lines](BookFile& file) {
-    std::ranges::move(lines, std::back_inserter(file.lines));
-    tidy(file);
+    add_lines(file, std::move(lines));
     restate_inner_scores(file);  // First, since the scores decide what is outgrown.
     drop_outgrown_lines(file.lines);
   });
 }
 
+Request request_for_growing(const Book& book, const BuildOptions& options) {
+  Request request = options.request;
+  request.keep_table = true;
+  Limits& limits = request.limits;
+  if (!limits.depth && !limits.level && !limits.nodes && !limits.movetime && !limits.clock) {
+    int depth = std::max(kDefaultDepth, depths_along(book, Game()).front());
+    for (const std::string& root : options.growth.roots) {
+      depth = std::max(depth, std::ranges::max(depths_along(book, parse_move_list(root))));
+    }
+    limits.depth = depth;
+  }
+  return request;
+}
+
 // Workers take jobs as they come free; none waits for a round to end.
 class BuildTeam {
  public:
-  BuildTeam(const BookFile& book, const BuildOptions& options)
-      : request_(options.request), frontier_(book, options.growth) {
-    request_.keep_table = true;
+  BuildTeam(const Book& book, const BuildOptions& options)
+      : request_(request_for_growing(book, options)), frontier_(book.file(), options.growth) {
     EngineConfig single = options.engine;
     single.threads = 1;
     for (int index = 0; index < options.engine.threads; ++index) {
@@ -169,31 +185,28 @@ class BuildTeam {
 BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& options,
                          const std::stop_token& stop,
                          const std::function<void(const BuildProgress&)>& progress) {
-  const auto add_roots = [&options](BookFile& file) {
-    for (const std::string& root : options.growth.roots) {
-      file.lines.push_back({.moves = standard_orientation(root)});
-    }
-  };
+  std::vector<BookLine> roots;
+  for (const std::string& root : options.growth.roots) {
+    roots.push_back({.moves = standard_orientation(root)});
+  }
   // Saving first shows at once if the file cannot be written.
-  BuildTeam team(update_book(path, add_roots)->file(), options);
+  BuildTeam team(*add_to_book_file(path, std::move(roots)), options);
   progress(team.progress());
   team.start();
 
   const BuildClock::time_point start = BuildClock::now();
-  BuildClock::time_point next_save = start + kLeastSaveInterval;
+  SaveClock saves;
   while (!team.wait_until_done(kBuildTick) && !stop.stop_requested()) {
     const BuildClock::time_point now = BuildClock::now();
     if (options.seconds && std::chrono::duration<double>(now - start).count() >= *options.seconds) {
       break;
     }
     progress(team.progress());
-    if (now >= next_save) {
+    saves.run_if_due([&] {
       if (std::vector<BookLine> lines = team.take_new_lines(); !lines.empty()) {
         save_growth(path, std::move(lines));
       }
-      next_save = now + std::max<BuildClock::duration>(kLeastSaveInterval,
-                                                       (BuildClock::now() - now) * kWorkPerSave);
-    }
+    });
   }
   team.halt();
   save_growth(path, team.take_new_lines());

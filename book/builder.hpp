@@ -14,7 +14,9 @@ namespace outflank {
 
 struct BuildOptions {
   Growth growth{};
-  Request request{};      // The limits and the evaluation of each search.
+  // The limits and the evaluation of each search. Without a limit, the searches are as deep as
+  // those that the book holds.
+  Request request{};
   EngineConfig engine{};  // Each of its threads gets an engine and searches on its own.
   std::optional<double> seconds{};
 };

@@ -25,48 +25,68 @@ Position after_forced_pass(Position position) {
   return position.board.must_pass() ? position.after(kPass) : position;
 }
 
+Board position_key(const Position& from, Move move) {
+  return canonical(after_forced_pass(from.after(move)).board).board;
+}
+
 }  // namespace
 
 Frontier::Frontier(const BookFile& book, Growth growth) : growth_(std::move(growth)) {
   index_.find_or_add(canonical(kStartBoard).board);
-  nodes_.emplace_back();
-  for (const BookLine& line : book.lines) {
-    note_score(add_line(line.moves), line);
+  nodes_.push_back({.reached = true});
+  // The scored lines come first, so that a node's moves are those of one of them.
+  for (const bool scored : {true, false}) {
+    for (const BookLine& line : book.lines) {
+      if (line.score.has_value() == scored) {
+        note_score(add_line(line.moves, scored), line);
+      }
+    }
   }
   for (const std::string& root : growth_.roots) {
-    roots_.push_back(add_line(root));
+    roots_.push_back(add_line(root, false));
   }
   if (roots_.empty()) {
     roots_.push_back(0);
   }
 }
 
-Frontier::Id Frontier::add_line(const std::string& moves) {
+Frontier::Id Frontier::add_line(const std::string& moves, bool scored) {
   Id id = 0;
   Position position;
   for (std::size_t at = 0; at < moves.size(); at += 2) {
     const Position next = after_forced_pass(position.after(*parse_move(moves.substr(at, 2))));
-    id = add_edge(id, next, moves.substr(0, at + 2), next.side == position.side);
+    id = add_edge(id, next, moves.substr(0, at + 2), next.side == position.side, scored);
     position = next;
   }
   return id;
 }
 
-Frontier::Id Frontier::add_move(Id parent, Move move) {
+Frontier::Id Frontier::add_scored_move(Id parent, Move move) {
   const Position from = nodes_[parent].position;
   const Position next = after_forced_pass(from.after(move));
-  return add_edge(parent, next, nodes_[parent].moves + move_name(move), next.side == from.side);
+  return add_edge(parent, next, nodes_[parent].moves + move_name(move), next.side == from.side,
+                  true);
 }
 
-Frontier::Id Frontier::add_edge(Id parent, Position next, const std::string& moves,
-                                bool keeps_turn) {
+Frontier::Id Frontier::add_edge(Id parent, Position next, const std::string& moves, bool keeps_turn,
+                                bool scored) {
   const Id child = index_.find_or_add(canonical(next.board).board);
   if (child == nodes_.size()) {
     nodes_.push_back({.position = next, .moves = moves, .parent = parent});
   }
-  if (std::vector<Edge>& edges = nodes_[parent].edges;
-      std::ranges::count(edges, child, &Edge::child) == 0) {
-    edges.push_back({child, keeps_turn});
+  std::vector<Edge>& edges = nodes_[parent].edges;
+  auto edge = std::ranges::find(edges, child, &Edge::child);
+  if (edge == edges.end()) {
+    edge = edges.insert(edge, {child, keeps_turn});
+  }
+  if (scored) {
+    edge->scored = true;
+    nodes_[parent].expanded = true;
+    if (Node& node = nodes_[child]; !std::exchange(node.reached, true) && !node.entry) {
+      node.position = next;
+      node.moves = moves;
+      node.parent = parent;
+    }
   }
   return child;
 }
@@ -82,48 +102,62 @@ void Frontier::note_score(Id id, const BookLine& line) {
   }
 }
 
-// One of each set of mirror-image moves that the book lacks. Moves that transpose into a position
-// that has been expanded need no search, and are joined on the way.
-Bitboard Frontier::open_moves(Id id) {
-  const Position position = nodes_[id].position;
-  Bitboard open = 0;
-  std::vector<Board> seen;
-  for (const Move move : Squares(id == 0 ? bit(kFirstMove) : position.board.legal_moves())) {
-    const Board key = canonical(after_forced_pass(position.after(move)).board).board;
-    const std::optional<Id> child = index_.find(key);
-    const bool is_linked = child && std::ranges::count(nodes_[id].edges, *child, &Edge::child) != 0;
-    if (std::ranges::count(seen, key) != 0 || (is_linked && has_lines_or_score(*child))) {
-      continue;
-    }
-    seen.push_back(key);
-    if (child && !nodes_[*child].edges.empty()) {
-      add_move(id, move);
-      new_lines_.push_back({.moves = standard_orientation(nodes_[id].moves + move_name(move))});
-    } else {
-      open |= bit(move);
-    }
+Move Frontier::move_between(Id parent, Id child) const {
+  const Position from = nodes_[parent].position;
+  Bitboard moves = from.board.legal_moves();
+  while (position_key(from, first_square(moves)) != index_.board(child)) {
+    moves &= moves - 1;
   }
-  return open;
+  return first_square(moves);
 }
 
-bool Frontier::has_lines_or_score(Id id) const {
-  return !nodes_[id].edges.empty() || nodes_[id].own_score;
+// Scores moves that transpose into positions with a value. Each line needs some score to carry
+// that value; the save puts the current one in its place.
+void Frontier::join(Id parent, Bitboard moves) {
+  for (const Move move : Squares(moves)) {
+    const Id child = add_scored_move(parent, move);
+    const Position end = after_forced_pass(nodes_[parent].position.after(move));
+    new_lines_.push_back({.moves = standard_orientation(nodes_[parent].moves + move_name(move)),
+                          .score = end.for_black(nodes_[child].value.value_or(0))});
+  }
+}
+
+// One of each set of mirror-image moves that have no score.
+Frontier::Search Frontier::open_moves(Id id) const {
+  const Node& node = nodes_[id];
+  Search search{id, node.position.board, 0, 0};
+  std::vector<Board> seen;
+  for (const Edge& edge : node.edges) {
+    if (edge.scored) {
+      seen.push_back(index_.board(edge.child));
+    }
+  }
+  for (const Move move : Squares(id == 0 ? bit(kFirstMove) : search.board.legal_moves())) {
+    if (const Board key = position_key(node.position, move); std::ranges::count(seen, key) == 0) {
+      seen.push_back(key);
+      const std::optional<Id> child = index_.find(key);
+      (child && nodes_[*child].expanded ? search.transposing : search.moves) |= bit(move);
+    }
+  }
+  return search;
 }
 
 bool Frontier::needs_search(Id id, std::optional<Id> ignoring) const {
   const Node& node = nodes_[id];
-  if (node.edges.empty() || node.closed) {
-    return !has_lines_or_score(id);
+  if (!node.expanded) {
+    return node.own_score ? node.wanted && !node.position.board.is_over()
+                          : node.wanted || node.reached;
   }
-  return std::ranges::none_of(node.edges, [&](const Edge& edge) {
+  return !node.closed && std::ranges::none_of(node.edges, [&](const Edge& edge) {
     const Node& child = nodes_[edge.child];
-    return edge.child != ignoring && child.edges.empty() && child.depth > 0;
+    return edge.scored && edge.child != ignoring && !child.expanded && child.depth > 0;
   });
 }
 
 bool Frontier::can_grow(Id id) const {
   const Node& node = nodes_[id];
-  return node.edges.empty() && node.moves.size() / 2 < static_cast<std::size_t>(growth_.plies) &&
+  return node.reached && !node.expanded &&
+         node.moves.size() / 2 < static_cast<std::size_t>(growth_.plies) &&
          !node.position.board.is_over();
 }
 
@@ -144,7 +178,7 @@ std::vector<Frontier::Id> Frontier::minimax() {
 }
 
 std::optional<double> Frontier::value_of(const Edge& edge) const {
-  const std::optional<double>& value = nodes_[edge.child].value;
+  const std::optional<double> value = edge.scored ? nodes_[edge.child].value : std::nullopt;
   return value && !edge.keeps_turn ? -*value : value;
 }
 
@@ -169,12 +203,35 @@ std::vector<double> Frontier::costs(const std::vector<Id>& order) {
         known = std::min(known, cost);
         if (cost < least[edge.child]) {
           least[edge.child] = cost;
-          nodes_[edge.child].parent = id;
+          nodes_[edge.child].parent = edge.scored ? id : nodes_[edge.child].parent;
         }
       }
     }
   }
   return least;
+}
+
+// Takes the next step towards a score for each move of a reached node that has none.
+void Frontier::want_unscored_moves(Id id, const std::vector<bool>& matters) {
+  Node& node = nodes_[id];
+  Bitboard transposing = 0;
+  for (const Edge& edge : node.edges) {
+    Node& child = nodes_[edge.child];
+    if (edge.scored || !matters[edge.child]) {
+      continue;
+    }
+    if (!node.expanded) {
+      node.wanted = true;
+    } else if (child.expanded || (child.reached && child.position.board.is_over())) {
+      transposing |= bit(move_between(id, edge.child));
+    } else if (!std::exchange(child.wanted, true) && !child.reached) {
+      const Move move = move_between(id, edge.child);
+      child.position = after_forced_pass(node.position.after(move));
+      child.moves = node.moves + move_name(move);
+      child.entry = child.parent = id;
+    }
+  }
+  join(id, transposing);
 }
 
 // Positions that lack a value or a leaf come first, since the costs rest on them.
@@ -186,8 +243,13 @@ void Frontier::plan() {
     matters[*id] = cost[*id] < kUnreached ||
                    std::ranges::any_of(nodes_[*id].edges,
                                        [&](const Edge& edge) { return matters[edge.child]; });
-    if (matters[*id] && !nodes_[*id].busy && needs_search(*id)) {
-      planned_.push_back(*id);
+  }
+  for (const Id id : order) {
+    if (matters[id] && nodes_[id].reached) {
+      want_unscored_moves(id, matters);
+    }
+    if (matters[id] && !nodes_[id].busy && needs_search(id)) {
+      planned_.push_back(id);
     }
   }
   if (!planned_.empty()) {
@@ -204,24 +266,35 @@ void Frontier::plan() {
   planned_.assign(leaves.begin(), chosen);
 }
 
+// The move into the node, and those that transpose. They wait for the end of the search, since a
+// stop must not leave the node with the value of only some of its moves.
+void Frontier::score_known_moves(const Search& search) {
+  if (const std::optional<Id> parent = nodes_[search.node].entry) {
+    add_scored_move(*parent, move_between(*parent, search.node));
+  }
+  join(search.node, search.transposing);
+}
+
 std::optional<Frontier::Job> Frontier::make_job(Id id) {
   const bool has_room = nodes_.size() + running_searches_ < growth_.positions;
   if (nodes_[id].busy || !(needs_search(id) || (has_room && can_grow(id)))) {
     return std::nullopt;
   }
-  const bool was_leaf = nodes_[id].edges.empty();
+  const bool was_leaf = !nodes_[id].expanded && nodes_[id].own_score;
   Job job;
   const auto add_search = [&](Id node) {
-    const Bitboard moves = open_moves(node);
-    nodes_[node].closed = moves == 0;
-    if (moves != 0 || nodes_[node].position.board.is_over()) {
+    const Search search = open_moves(node);
+    if (search.moves != 0 || search.board.is_over()) {
       nodes_[node].busy = true;
-      job.push_back({node, nodes_[node].position.board, moves});
+      job.push_back(search);
+    } else {
+      nodes_[node].closed = true;
+      score_known_moves(search);
     }
   };
   add_search(id);
   if (const Id parent = nodes_[id].parent;
-      was_leaf && nodes_[id].own_score && !nodes_[parent].busy && needs_search(parent, id)) {
+      was_leaf && nodes_[parent].expanded && !nodes_[parent].busy && needs_search(parent, id)) {
     add_search(parent);
   }
   running_searches_ += job.size();
@@ -249,10 +322,11 @@ void Frontier::finish_job(const Job& job, const std::vector<Line>& found) {
   for (std::size_t index = 0; index < job.size(); ++index) {
     const Id id = job[index].node;
     nodes_[id].busy = false;
+    score_known_moves(job[index]);
     BookLine line = searched_line(nodes_[id].moves, nodes_[id].position, found[index]);
     line.depth = std::max(line.depth, 1);
     const std::optional<Move> move = found[index].move();
-    note_score(move ? add_move(id, *move) : id, line);
+    note_score(move ? add_scored_move(id, *move) : id, line);
     new_lines_.push_back(std::move(line));
   }
   running_searches_ -= job.size();

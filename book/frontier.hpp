@@ -26,8 +26,12 @@ struct Growth {
 
 // Every inner position keeps one searched leaf, the best of the moves that the book does not
 // follow. So a position's value is never less than what leaving the book would give, and a search
-// is never repeated: it asks only about moves that have no value yet. One thread at a time may call
-// it.
+// is never repeated: it asks only about moves that have no value yet.
+//
+// Lines without a score are valued from the start downwards. A move gets a score only once its
+// position has been searched as a whole, so the lines found so far always make a sound book.
+//
+// One thread at a time may call it.
 class Frontier {
  public:
   using Id = PositionIndex::Id;
@@ -36,6 +40,7 @@ class Frontier {
     Id node;
     Board board;
     Bitboard moves;
+    Bitboard transposing;  // These reach expanded positions, and need no search.
   };
   // Searches for one engine, in order. They are neighbours, so the first fills the table for the
   // next.
@@ -53,35 +58,43 @@ class Frontier {
  private:
   struct Edge {
     Id child;
-    bool keeps_turn;  // The opponent has to pass.
+    bool keeps_turn;      // The opponent has to pass.
+    bool scored = false;  // It lies on a line that has a score. Only such edges carry values.
   };
 
   // Forced passes are folded away: unless the game is over, the mover has a move.
   struct Node {
     Position position{};  // At the end of `moves`.
-    std::string moves{};
+    std::string moves{};  // Along scored edges, once the node is reached or wanted.
     std::vector<Edge> edges{};
     std::optional<double> own_score{};  // For the mover.
-    int depth = 0;  // Of the search behind the own score; 0 if a person gave it.
+    int depth = 0;              // Of the search behind the own score; 0 if a person gave it.
+    bool reached = false;       // Scored edges lead here from the start.
+    bool expanded = false;      // A scored edge leads on. A reached node without one is a leaf.
+    bool wanted = false;        // A line without a score waits for it to be expanded.
+    std::optional<Id> entry{};  // If it was wanted before it was reached: the parent in `moves`.
     bool busy = false;
     bool closed = false;  // Known to have no move left to search.
     Id parent = 0;        // On the cheapest way here.
     std::optional<double> value{};
   };
 
-  Id add_line(const std::string& moves);
-  Id add_move(Id parent, Move move);
-  Id add_edge(Id parent, Position next, const std::string& moves, bool keeps_turn);
+  Id add_line(const std::string& moves, bool scored);
+  Id add_scored_move(Id parent, Move move);
+  Id add_edge(Id parent, Position next, const std::string& moves, bool keeps_turn, bool scored);
   void note_score(Id id, const BookLine& line);
+  Move move_between(Id parent, Id child) const;
+  void join(Id parent, Bitboard moves);
 
-  Bitboard open_moves(Id id);
-  bool has_lines_or_score(Id id) const;
+  Search open_moves(Id id) const;
   bool needs_search(Id id, std::optional<Id> ignoring = {}) const;
   bool can_grow(Id id) const;
   std::vector<Id> minimax();
   std::optional<double> value_of(const Edge& edge) const;
   std::vector<double> costs(const std::vector<Id>& order);
+  void want_unscored_moves(Id id, const std::vector<bool>& matters);
   void plan();
+  void score_known_moves(const Search& search);
   std::optional<Job> make_job(Id id);
 
   Growth growth_;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -18,19 +20,42 @@ void check_standard_start(const Game& game);
 // The legal moves that lead elsewhere than `played` does, mirror images counted as the same.
 Bitboard other_moves(Board board, Move played);
 
-// The lines that teach `book` a game: the game with the searched score of its last position and,
-// for each position before it, the best move that the book has no score for. Minimax then steers
-// the loser away at the best place. `request` gives the limits and the evaluation. A stop gives no
-// lines. Throws as check_standard_start() does.
-std::vector<BookLine> study_game(const Book& book, const Game& game, Engine& engine,
-                                 Request request, const std::stop_token& stop = {});
+// How deeply the book has searched at each position of the game, endgame solves aside. Where it has
+// no searched move, the depth is that of the position before.
+std::vector<int> depths_along(const Book& book, const Game& game);
 
-// Adds lines to the file, which need not exist, and returns the book as it then is. Whatever other
-// engines have added meanwhile is kept.
-std::shared_ptr<const Book> add_to_book_file(const std::filesystem::path& path,
-                                             std::vector<BookLine> lines);
+// Makes the lines that teach a book games. For each game these are the game itself, with the
+// searched score of its last position, and for each position before it the best move that has no
+// score. Minimax then steers the loser away at the best place.
+class Learner {
+ public:
+  // `request` gives the evaluation and the limits. No search is shallower than those of the book
+  // at that place, whatever the limits: its value would displace a better one.
+  Learner(std::shared_ptr<const Book> book, Engine& engine, const Request& request);
 
-// Both steps. Blocks for about as long as the engine takes to play a game against itself.
+  // After a stop or an InputError nothing of the game is kept.
+  void study(const Game& game, const std::stop_token& stop = {});
+  std::vector<BookLine> take_new_lines();
+
+ private:
+  // What the games studied so far add to the book at one position. Boards are canonical.
+  struct Studied {
+    std::vector<Board> scored{};       // The positions after the moves that got a score.
+    std::optional<Board> deviation{};  // Of those, the latest that a search chose.
+  };
+
+  Bitboard open_deviations(Board board, Move played) const;
+  Line search(Board board, Bitboard moves, int least_depth, const std::stop_token& stop);
+
+  std::shared_ptr<const Book> book_;
+  Engine& engine_;
+  Request request_;
+  std::map<Board, Studied> studied_;
+  std::vector<BookLine> new_lines_;
+};
+
+// Studies one game and adds it to the file, which need not exist. Returns the book as it then is.
+// Blocks for about as long as the engine takes to play a game against itself.
 std::shared_ptr<const Book> learn_game(const std::filesystem::path& path, const Game& game,
                                        Engine& engine, const Limits& limits,
                                        const std::stop_token& stop = {});

@@ -29,7 +29,10 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
   }
   std::ranges::stable_sort(moves, std::greater{}, &BookMove::score);
 
-  if (query.purpose == Purpose::kAnalysis || query.request.multipv > 1) {
+  if (query.request.multipv > 1) {
+    return moves;
+  }
+  if (query.purpose == Purpose::kAnalysis) {
     margin = 0;
   }
   const std::uint64_t seed = query.seed ? *query.seed : margin > 0 ? std::random_device{}() : 0;
@@ -44,8 +47,9 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
 
 Line stored_line(const Book& book, Board board, const BookMove& move) {
   return {.pv = book.principal_line(board, move.move),
-          .score = move.score.value_or(0),
-          .kind = Kind::kBook};
+          .score = *move.score,
+          .kind = Kind::kBook,
+          .depth = move.depth};
 }
 
 // The book's part of an answer: at most as many moves as lines are wanted.
@@ -82,29 +86,21 @@ std::optional<Result> whole_answer(const BookPart& part, const Request& request)
   return result;
 }
 
-// A move that the book has no score for gets that of a glance by the engine.
-void add_book_line(Result& result, const Book& book, const BookMove& move, Engine& engine,
-                   const Request& request) {
-  Line& line = result.lines.emplace_back(stored_line(book, request.board, move));
-  if (!move.score) {
-    const Result glance =
-        engine.search({.board = request.board,
-                       .limits = {.depth = kUnscoredMoveDepth},
-                       .root_moves = move.move == kPass ? kAllSquares : bit(move.move),
-                       .threads = 1,
-                       .keep_table = request.keep_table,
-                       .classic = request.classic});
-    line.score = glance.best().score;
-    result.nodes += glance.nodes;
-    result.seconds += glance.seconds;
-  }
+// The book chose the move but has no score for it, so the engine takes a glance.
+Result glance_at(Move move, Engine& engine, const Request& request) {
+  Result glance = engine.search({.board = request.board,
+                                 .limits = {.depth = kUnscoredMoveDepth},
+                                 .root_moves = move == kPass ? kAllSquares : bit(move),
+                                 .threads = 1,
+                                 .keep_table = request.keep_table,
+                                 .classic = request.classic});
+  glance.upper_bound = kMaxDiscs;  // Another move may be better.
+  return glance;
 }
 
-// The book's choice stays first, because it is the move that would be played.
 Result with_searched_lines(Result booked, const Result& searched) {
   booked.lines.insert(booked.lines.end(), searched.lines.begin(), searched.lines.end());
-  std::ranges::stable_sort(booked.lines.begin() + 1, booked.lines.end(), std::greater{},
-                           &Line::score);
+  std::ranges::stable_sort(booked.lines, std::greater{}, &Line::score);
   booked.nodes += searched.nodes;
   booked.leaves += searched.leaves;
   booked.seconds += searched.seconds;
@@ -151,23 +147,32 @@ Result Analyst::answer(Engine& engine, const Query& query, const std::stop_token
     return *std::move(whole);
   }
 
+  if (request.multipv == 1) {
+    return glance_at(part.moves.front().move, engine, request);
+  }
+
+  // More lines are wanted than the book has scores for.
   Result booked;
   Query rest = query;
   rest.purpose = Purpose::kAnalysis;
-  rest.request.root_moves = request.board.legal_moves();
+  Bitboard unscored = 0;
   for (const BookMove& move : part.moves) {
-    add_book_line(booked, *part.book, move, engine, request);
-    rest.request.root_moves &= move.move == kPass ? 0 : ~bit(move.move);
-    --rest.request.multipv;
+    if (move.score) {
+      booked.lines.push_back(stored_line(*part.book, request.board, move));
+      rest.request.root_moves &= ~bit(move.move);
+      --rest.request.multipv;
+    } else if (move.move != kPass) {
+      unscored |= bit(move.move);
+    }
   }
-  if (rest.request.multipv == 0 || rest.request.root_moves == 0) {
-    return booked;
+  if (count(unscored) == request.multipv) {
+    rest.request.root_moves = unscored;  // A book of games alone shows its most played moves.
   }
-
-  // More lines are wanted than the book has.
   ProgressFn merged_progress;
   if (progress) {
-    progress(booked);
+    if (!booked.lines.empty()) {
+      progress(booked);
+    }
     merged_progress = [&](const Result& so_far) { progress(with_searched_lines(booked, so_far)); };
   }
   return with_searched_lines(booked, search_in_style(engine, rest, stop, merged_progress));

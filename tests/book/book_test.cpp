@@ -26,6 +26,9 @@ class PlainBook {
       for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
         moves_[transform(game.positions()[ply].board, symmetry)].insert(
             transform_move(game.moves()[ply], symmetry));
+        if (score_for_black) {
+          scored_steps_.insert(step(game.positions()[ply].board, game.moves()[ply], symmetry));
+        }
       }
       if (score_for_black) {
         const double score = game.position().for_black(*score_for_black);
@@ -38,6 +41,9 @@ class PlainBook {
   const std::set<Move>& moves(Board board) { return moves_[board]; }
 
   std::optional<double> move_score(Board board, Move move) {
+    if (!scored_steps_.contains(step(board, move, 0))) {
+      return std::nullopt;
+    }
     const std::optional<double> reply = score(board.after(move));
     return reply ? std::optional(-*reply) : std::nullopt;
   }
@@ -51,6 +57,11 @@ class PlainBook {
   }
 
  private:
+  static std::pair<Board, Board> step(Board board, Move move, Symmetry symmetry) {
+    return {transform(board, symmetry), transform(board.after(move), symmetry)};
+  }
+
+  std::set<std::pair<Board, Board>> scored_steps_;
   std::map<Board, std::set<Move>> moves_;
   std::map<Board, std::optional<double>> scores_;
 };
@@ -125,27 +136,96 @@ Line glance(const Frontier::Search& search) {
   return best;
 }
 
+void grow(BookFile& file, std::size_t positions, std::size_t most_jobs = SIZE_MAX) {
+  Frontier frontier(file, {.positions = positions});
+  // The last job is taken but never finished, as when a build is stopped.
+  for (std::optional<Frontier::Job> job; (job = frontier.take_job()) && most_jobs-- > 0;) {
+    std::vector<Line> found;
+    std::ranges::transform(*job, std::back_inserter(found), glance);
+    frontier.finish_job(*job, found);
+  }
+  add_lines(file, frontier.take_new_lines());
+}
+
+// No value may rest on some of a position's moves, with the others not searched.
+void check_every_value_is_searched(const Book& book) {
+  for (const BookLine& line : book.file().lines) {
+    const Game game = parse_move_list(line.score ? line.moves : "");
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+      const Board board = game.positions()[ply].board;
+      std::vector<BookMove> moves = book.moves(board);
+      std::erase_if(moves, [](const BookMove& move) { return !move.score; });
+      const bool has_leaf =
+          std::ranges::any_of(moves, [](const BookMove& move) { return !move.continues; });
+      CAPTURE(line.moves);
+      REQUIRE((has_leaf || std::ssize(moves) >= count(board.legal_moves())));
+    }
+  }
+}
+
+// Short games transpose into the book and into each other, and whole ones have passes.
+std::vector<BookLine> played_lines(std::mt19937_64& random, int count) {
+  std::vector<BookLine> lines;
+  for (int line = 0; line < count; ++line) {
+    const Game game = random_game(random, line % 50 == 0 ? 60 : 3 + line % 5);
+    lines.push_back({.moves = transcript(game.moves()), .counts = {.games = 1}});
+  }
+  return lines;
+}
+
 TEST_CASE("a grown book has searched the best move that it does not follow, everywhere") {
   BookFile file;
-  for (const std::size_t positions : {300, 600}) {  // The second run resumes the first.
-    Frontier frontier(file, {.positions = positions});
-    while (const std::optional<Frontier::Job> job = frontier.take_job()) {
-      std::vector<Line> found;
-      std::ranges::transform(*job, std::back_inserter(found), glance);
-      frontier.finish_job(*job, found);
-    }
-    std::ranges::move(frontier.take_new_lines(), std::back_inserter(file.lines));
-  }
+  grow(file, 300);
+  grow(file, 600);  // Resumes the first run.
   const Book book(file);
   CHECK(book.position_count() >= 600);
+  check_every_value_is_searched(book);
+}
+
+TEST_CASE("adding games changes no value, and no move that is played") {
+  BookFile file;
+  grow(file, 600);
+  const Book before(file);
+  std::mt19937_64 random(2);
+  add_lines(file, played_lines(random, 2000));
+  const Book after(file);
+  const auto scores = [](const std::vector<BookMove>& moves) {
+    std::map<Move, std::optional<double>> by_move;
+    for (const BookMove& move : moves) {
+      by_move[move.move] = move.score;
+    }
+    return by_move;
+  };
   for (const BookLine& line : file.lines) {
     const Game game = parse_move_list(line.moves);
-    const Board board = game.positions()[game.moves().size() - 1].board;
-    const std::vector<BookMove> moves = book.moves(board);
-    const bool has_leaf = std::ranges::any_of(
-        moves, [](const BookMove& move) { return move.score && !move.continues; });
-    CAPTURE(line.moves);
-    CHECK((has_leaf || std::ssize(moves) == count(board.legal_moves())));
+    for (const Position& position : game.positions()) {
+      const Board board = position.board;
+      REQUIRE(after.score(board) == before.score(board));
+      auto valued = scores(after.moves(board));
+      std::erase_if(valued, [](const auto& move) { return !move.second; });
+      REQUIRE(valued == scores(before.moves(board)));
+      if (!valued.empty()) {
+        REQUIRE(scores(after.playable_moves(board, 1)) == scores(before.playable_moves(board, 1)));
+      }
+    }
+  }
+}
+
+TEST_CASE("games are valued so that the book is sound wherever the build stops") {
+  std::mt19937_64 random(3);
+  BookFile file;
+  grow(file, 200);
+  const std::vector<BookLine> games = played_lines(random, 100);
+  add_lines(file, games);
+  for (int run = 0; run < 12; ++run) {
+    grow(file, 1, random() % 40);
+    check_every_value_is_searched(Book(file));
+  }
+  grow(file, 1);
+  const Book book(file);
+  check_every_value_is_searched(book);
+  for (const BookLine& game : games) {
+    CHECK(book.has_scores_along(parse_move_list(game.moves)));
   }
 }
 

@@ -38,10 +38,19 @@ def test_export_keeps_within_the_margin(run):
 
     assert export() == [TIGER]
     assert export("--margin", 1.5) == [TIGER, "f5d6c5f4e3", "f5f6e6f4"]
-    assert export("--side", "black") == [TIGER, "f5f6e6f4", "f5f4e3f6d3"]
+    assert export("--side", "black", "--plies", 4) == [TIGER[:8], "f5f6e6f4", "f5f4e3f6"]
     assert export("f5f6", "--plies", 3) == ["f5f6e6"]
     assert export("--comments") == [f"{TIGER}  # +0.50 Tiger"]
     assert run.transcripts("\n".join(export("--comments", "--margin", 9))) == export("--margin", 9)
+
+
+@pytest.mark.parametrize(("side", "parity"), [("black", 1), ("white", 0)])
+def test_a_repertoire_answers_every_reply(run, side, parity):
+    plies = 8 + parity
+    lines = run("book", "export", "--side", side, "--plies", plies, "--depth", 2).stdout.split()
+    assert len(lines) > 10 and {len(line) // 2 % 2 for line in lines} == {parity}
+    assert max(map(len, lines)) == 2 * plies
+    assert run.transcripts("\n".join(lines)) == lines
 
 
 def test_a_round_trip_keeps_every_field_and_byte(run, tmp_path):
@@ -66,6 +75,20 @@ def test_merge_folds_mirror_images_and_prefers_the_deeper_score(run):
         "f5d6": {"name": "Mine", "score": 1, "depth": 12},
         "f5f6": {},
     }
+
+
+def test_a_save_keeps_mirror_images_that_disagree(run, tmp_path):
+    lines = [
+        {"moves": "e6f6", "name": "B", "note": "y"},
+        {"moves": "f5d6", "score": 1},
+        {"moves": "f5d6", "score": -1},
+        {"moves": "f5f6", "score": -7, "name": "A", "note": "x"},
+    ]
+    before = run.show(run.write_book("book.json", *lines), "f5")["score"]
+    run("book", "import", "f5f4", "--out", "book.json")
+    saved = json.loads((tmp_path / "book.json").read_text())["lines"]
+    assert [line for line in saved if line["moves"] != "f5f4"] == lines
+    assert run.show("book.json", "f5")["score"] == before
 
 
 def test_the_built_in_book_can_be_copied(run, tmp_path):
@@ -122,6 +145,12 @@ def test_import_of_an_edax_book(run):
     }
 
 
+@pytest.mark.parametrize("content", [EDAX_BOOK, GAME.encode()], ids=["edax", "game"])
+def test_a_file_that_needs_importing_is_no_book(run, tmp_path, content):
+    (tmp_path / "book.dat").write_bytes(content)
+    assert "outflank book import" in run("--book", "book.dat", status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -150,7 +179,8 @@ HEAD = '{"format": "outflank-book", "version": 1, "lines": [{"moves": "f5"},\n'
         (HEAD + '{"moves": "f5", "score": true}]}', '"score" must be a number'),
         (HEAD + '{"name": "Tiger"}]}', 'entry 2 of "lines": "moves" is missing'),
         (HEAD + '{"moves": "f5", "x": ' + "[" * 100_000, "nested"),
-        ('{"format": "outflank-book", "version": 2, "lines": []}', "version 1, not 2"),
+        ('{"format": "outflank-book", "version": 3, "lines": []}', "version 1 or 2, not 3"),
+        (HEAD[:-2] + '], "counted_games": [{"plies": 2}]}', '1 of "counted_games": "moves" is'),
         ("[]", "not a book"),
     ],
     ids=lambda value: value[-20:],
@@ -184,7 +214,7 @@ def test_the_engine_follows_a_book_in_any_guise(run):
     asked = ["c4e3f6e6", "d3c5f6f5", "f5d6c4d3c3", WHITE_MUST_PASS, WHITE_MUST_PASS + "pass"]
     answers = replies(run, [{"moves": moves} for moves in asked], "--book", book)
     assert [answer["move"] for answer in answers] == ["f5", "e6", "f4", "pass", "a7"]
-    assert {answer["kind"] for answer in answers} == {"book"}
+    assert [answer["kind"] for answer in answers] == ["book"] * 3 + ["estimate"] * 2
     assert [answer["score"] for answer in answers[:3]] == [2, 2, -2]
 
 

@@ -7,6 +7,8 @@ import signal
 import time
 from contextlib import suppress
 
+import pytest
+
 from positions import GAME, TIGER, WIPEOUT, random_game
 
 QUICK = ["--depth", 2, "--hash", 1]
@@ -91,6 +93,46 @@ def test_a_lost_game_is_not_repeated(run):
     assert moves[0]["score"] > -64
     played = run("book", "export", book).stdout.split()
     assert played and "f5f6f7g5h4c5b5f4e3" not in played  # The wipe-out, turned to begin with f5.
+
+
+def searched_values(run):
+    lines = run.read_book("book.json").items()
+    return {moves: (line["score"], line["depth"]) for moves, line in lines if "depth" in line}
+
+
+def test_a_game_that_transposes_into_a_valued_book_changes_no_value(run):
+    run("book", "merge", "--builtin", "--out", "book.json")
+    before, stored = run.show("book.json", TIGER), searched_values(run)
+    run("book", "import", TIGER + "g5f6f4", "--out", "book.json")
+    run("book", "build", "--out", "book.json", "--seconds", 0, "--depth", 40, "--hash", 1)
+    after = run.show("book.json", TIGER)
+    assert after["score"] == before["score"] and searched_values(run).items() <= stored.items()
+    assert [move["score"] for move in after["moves"] if move["move"] == "g5"] == [None]
+
+
+@pytest.mark.parametrize(
+    "command", [["learn", GAME[:24], "--depth", 1], ["build", "--positions", 6]], ids=str
+)
+def test_new_values_are_as_deep_as_the_book(run, command):
+    run.write_book("book.json", {"moves": "f5d6", "score": 0, "depth": 11})
+    run("book", *command, "--out", "book.json", "--hash", 1, "--threads", 1)
+    values = searched_values(run)
+    assert len(values) > 1 and {depth for _, depth in values.values()} == {11}
+
+
+def test_nboard_learns_as_deeply_as_the_book(run):
+    run.write_book("book.json", {"moves": "f5d6", "score": 0, "depth": 6})
+    game = run("convert", GAME[:24], "--to", "ggf").stdout
+    commands = f"nboard 2\nset depth 1\nset game {game}learn\n"
+    assert "learned" in run("--book", "book.json", stdin=commands).stdout
+    values = searched_values(run)
+    assert len(values) > 10 and {depth for _, depth in values.values()} == {6}
+
+
+def test_learning_a_game_twice_in_one_run_adds_nothing(run):
+    for name, games in (("once.json", [GAME[:24]]), ("twice.json", [GAME[:24]] * 2)):
+        run("book", "learn", *games, "--out", name, *QUICK, "--threads", 1)
+    assert run.read_book("twice.json").keys() == run.read_book("once.json").keys()
 
 
 def test_engines_that_learn_into_one_file_lose_nothing(run):

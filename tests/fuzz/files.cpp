@@ -89,7 +89,7 @@ void check_book(const Book& book) {
     }
   }
   BookFile file = book.file();
-  tidy(file);
+  add_lines(file, {});
   const std::string text = book_text(file);
   const Book again(parse_book(text, "rewritten"));
   expect(book_text(again.file()) == text && again.position_count() == book.position_count(),

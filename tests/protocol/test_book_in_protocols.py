@@ -25,6 +25,11 @@ def book(tmp_path):
     return write
 
 
+def is_best_first(lines):
+    scores = [line["score"] for line in lines]
+    return scores == sorted(scores, reverse=True)
+
+
 def test_answers_come_in_the_callers_orientation(talk, book):
     engine = talk("--book", book())
     replies = [engine.ask(moves=first) for first in ("f5", "e6", "d3", "c4")]
@@ -45,10 +50,27 @@ def test_a_line_holds_across_a_pass(start, book):
 
 def test_lines_that_the_book_lacks_are_searched(start, book):
     lines = start("--book", book()).ask(moves="f5d6", depth=3, multipv=64)["lines"]
-    assert (lines[0]["move"], lines[0]["kind"]) == ("c3", "book")
-    assert {(line["move"], line["kind"]) for line in lines[1:]} == {
-        (move, "estimate") for move in ("c4", "c5", "c6", "c7")
-    }
+    kinds = {line["move"]: line["kind"] for line in lines}
+    assert kinds == {"c3": "book"} | dict.fromkeys(("c4", "c5", "c6", "c7"), "estimate")
+    assert is_best_first(lines)
+
+
+def test_a_move_without_a_stored_score_is_an_estimate(start, book):
+    games = {"c4": 1, "c5": 20, "c6": 30, "c7": 1000}
+    engine = start("--book", book([{"moves": "f5d6" + m, "games": n} for m, n in games.items()]))
+    played = engine.ask(moves="f5d6", seed=1)
+    assert (played["move"], played["kind"]) == ("c7", "estimate")
+    lines = engine.ask(moves="f5d6", multipv=3, depth=5)["lines"]
+    assert {line["move"] for line in lines} == {"c5", "c6", "c7"} and is_best_first(lines)
+    assert {(line["kind"], line["depth"]) for line in lines} == {("estimate", 5)}
+
+
+def test_a_book_line_has_its_depth_and_games(start, book):
+    path = book([{"moves": "f5d6c3", "score": 1, "depth": 12, "games": 3}])
+    assert start("--book", path).ask(moves="f5")["depth"] == 12
+    engine = start("--book", path)
+    engine.send("nboard 2", f"set game {ggf('f5')}", "hint 1")
+    assert engine.until("book")[-1] == "book D6-C3 -1.00 3 12"
 
 
 def test_the_margin_varies_play_and_a_seed_repeats_it(start, book):

@@ -3,15 +3,13 @@
 
 #include <algorithm>
 #include <iostream>
-#include <map>
+#include <iterator>
 
 #include "book/book.hpp"
 #include "book/edax_book.hpp"
+#include "book/game_tally.hpp"
 #include "book/io/text.hpp"
-#include "book/learn.hpp"
-#include "engine/checksum.hpp"
 #include "engine/error.hpp"
-#include "engine/notation.hpp"
 #include "tools/book/subcommands.hpp"
 #include "tools/cli/game_sources.hpp"
 
@@ -26,45 +24,30 @@ struct ImportOptions {
   std::optional<int> plies;
 };
 
-GameCounts count_of(const GameRecord& record) {
-  const std::optional<Outcome> outcome = record.outcome();
-  return {.games = 1,
-          .wins = outcome && outcome->margin > 0 ? 1U : 0U,
-          .draws = outcome && outcome->margin == 0 ? 1U : 0U,
-          .losses = outcome && outcome->margin < 0 ? 1U : 0U};
-}
+// What one argument holds: games, or the lines of an Edax book.
+struct Imported {
+  std::string source;
+  GameFile games{};
+  std::vector<BookLine> lines{};
+};
 
-// The fingerprint is of the games and not of the bytes, so it survives a change of format.
-BookFile import_games(const std::string& source, GameReader reader, int plies, bool& all_good) {
-  std::map<std::string, GameCounts> lines;
-  std::uint64_t fingerprint = 0;
-  all_good &= cli::for_each_game(reader, [&](GameRecord& record) {
-    check_standard_start(record.game);
-    const std::string moves = standard_orientation(transcript(record.game.moves()));
-    fingerprint += checksum(moves + record.black + '\n' + record.white + '\n' + record.date);
-    lines[moves.substr(0, 2 * static_cast<std::size_t>(plies))] += count_of(record);
+Imported import_games(const std::string& source, GameReader reader, bool& all_good) {
+  Imported imported{source};
+  all_good &= cli::for_each_game(reader, [&imported](GameRecord& record) {
+    imported.games.add(record);
     return true;
   });
-  BookFile book{.source = source};
-  for (const auto& [moves, counts] : lines) {
-    book.lines.push_back({.moves = moves, .counts = counts});
-  }
-  if (!lines.empty()) {
-    book.imports = {fmt::format("{:016x}", fingerprint)};
-  }
-  return book;
+  return imported;
 }
 
-BookFile import_file(const std::string& argument, std::optional<int> plies, bool& all_good) {
+Imported import_file(const std::string& argument, std::optional<int> plies, bool& all_good) {
   if (std::error_code error; argument != "-" && !std::filesystem::exists(argument, error)) {
-    return import_games(excerpt(argument), GameReader::from_argument(argument),
-                        plies.value_or(kDefaultImportPlies), all_good);
+    return import_games(excerpt(argument), GameReader::from_argument(argument), all_good);
   }
   auto bytes = std::make_unique<ByteInput>(argument);
   const std::string source = bytes->name();
   if (!is_edax_book(*bytes)) {
-    return import_games(source, GameReader(std::move(bytes), argument),
-                        plies.value_or(kDefaultImportPlies), all_good);
+    return import_games(source, GameReader(std::move(bytes), argument), all_good);
   }
   EdaxImport edax = read_edax_book(*bytes, plies.value_or(kSquareCount));
   std::cerr << fmt::format("{}: {} of its {} positions are within reach\n", source, edax.reached,
@@ -72,29 +55,25 @@ BookFile import_file(const std::string& argument, std::optional<int> plies, bool
   return {.source = source, .lines = std::move(edax.lines)};
 }
 
-// Games that were imported before, perhaps to another length, are not counted again.
-void add_imported(BookFile& book, BookFile more) {
-  if (!more.imports.empty() && book.imports.contains(*more.imports.begin())) {
-    std::cerr << more.source << ": these games are already counted\n";
-    std::vector<std::string_view> known;
-    for (const BookLine& line : book.lines) {
-      known.push_back(line.moves);
-    }
-    std::ranges::sort(known);
-    std::erase_if(more.lines, [&known](const BookLine& line) {
-      const auto next = std::ranges::lower_bound(known, line.moves);
-      return next != known.end() && next->starts_with(line.moves);
-    });
-    for (BookLine& line : more.lines) {
-      line.counts = {};
+void add_imported(BookFile& book, std::vector<Imported> imported, int plies) {
+  GameTally tally = GameTally::take_from(book);
+  std::vector<BookLine> lines;
+  for (Imported& file : imported) {
+    std::ranges::move(file.lines, std::back_inserter(lines));
+    const std::size_t games = file.games.size();
+    if (const std::size_t known = tally.add(std::move(file.games), plies); known > 0) {
+      std::cerr << (known == games
+                        ? fmt::format("{}: these games are already counted\n", file.source)
+                        : fmt::format("{}: already counted: {} of its {} games\n", file.source,
+                                      known, games));
     }
   }
-  merge(book, std::move(more));
+  std::move(tally).put_into(book, std::move(lines));
 }
 
 int import_files(const ImportOptions& options) {
   bool all_good = true;
-  std::vector<BookFile> imported;
+  std::vector<Imported> imported;
   for (const std::string& file : options.files) {
     try {
       imported.push_back(import_file(file, options.plies, all_good));
@@ -103,12 +82,11 @@ int import_files(const ImportOptions& options) {
       all_good = false;
     }
   }
-  std::erase_if(imported, [](const BookFile& book) { return book.lines.empty(); });
+  std::erase_if(imported,
+                [](const Imported& file) { return file.lines.empty() && file.games.size() == 0; });
   if (all_good || !imported.empty()) {
-    print_size(*update_book(options.out, [&imported](BookFile& book) {
-      for (BookFile& more : imported) {
-        add_imported(book, std::move(more));
-      }
+    print_size(*update_book(options.out, [&](BookFile& book) {
+      add_imported(book, std::move(imported), options.plies.value_or(kDefaultImportPlies));
     }));
   }
   return all_good ? cli::kDone : cli::kBadInput;
@@ -120,7 +98,7 @@ struct MergeOptions {
   std::filesystem::path out;
 };
 
-void merge_books(const MergeOptions& options) {
+void run_merge(const MergeOptions& options) {
   std::vector<BookFile> books;
   if (options.builtin) {
     books.push_back(builtin_book()->file());
@@ -133,8 +111,9 @@ void merge_books(const MergeOptions& options) {
     }
   }
   print_size(*update_book(options.out, [&books](BookFile& book) {
-    for (BookFile& more : books) {
-      merge(book, std::move(more));
+    if (!merge_books(book, std::move(books))) {
+      std::cerr << "outflank: some counts may be too low, since a book of version 1 does not list "
+                   "its games; importing all of their files again puts them right\n";
     }
   }));
 }
@@ -167,7 +146,7 @@ void add_merge(cli::Command& book) {
       .output(cli::Output::kContinued)
       .required();
   command.run([&options] {
-    merge_books(options);
+    run_merge(options);
     return cli::kDone;
   });
 }

@@ -4,6 +4,7 @@
 #include "book/formats/plain_text.hpp"
 #include "book/io/text.hpp"
 #include "book/repertoire.hpp"
+#include "engine/engine.hpp"
 #include "engine/error.hpp"
 #include "tools/book/place.hpp"
 #include "tools/book/scores.hpp"
@@ -17,7 +18,14 @@ struct ExportOptions {
   Repertoire repertoire;
   std::string side;
   bool comments = false;
+  int depth = 14;
 };
+
+// Whether the line ends, short of its greatest length, where its owner has to find a move.
+bool lacks_answer(const Game& game, const Repertoire& repertoire) {
+  return repertoire.side == game.position().side && game.next_move_number() <= repertoire.plies &&
+         game.position().board.legal_moves() != 0;
+}
 
 void export_lines(const ExportOptions& options) {
   const auto opened = options.place.open();
@@ -29,10 +37,20 @@ void export_lines(const ExportOptions& options) {
   if (!options.side.empty()) {
     repertoire.side = options.side == "black" ? Color::kBlack : Color::kWhite;
   }
-  for_each_line(book, opened.second, repertoire, [&](const Game& game) {
+  std::optional<Engine> engine;
+  for_each_line(book, opened.second, repertoire, [&](Game game) {
+    const Position end = game.position();
+    std::optional<double> score = book.score(end.board);
+    if (lacks_answer(game, repertoire)) {
+      if (!engine) {
+        engine.emplace(EngineConfig{.threads = 1});
+      }
+      const Result found = engine->search({.board = end.board, .limits = {.depth = options.depth}});
+      game.play(found.best().pv.front());
+      score = found.best().score;
+    }
     std::string line = write_transcript({.game = game});
-    if (const Position& end = game.position(); options.comments) {
-      const std::optional<double> score = book.score(end.board);
+    if (options.comments) {
       line += "  # " + (score ? shown_score(end.for_black(*score)) + ' ' : "") +
               printable(opening_name(book, game));
     }
@@ -55,8 +73,10 @@ void add_export(cli::Command& book) {
       .choices({"black", "white"});
   command.option("--plies", options.repertoire.plies, "Cut lines at N moves")
       .range(1, kSquareCount);
+  command.option("--depth", options.depth, "Of the search for an answer that --side lacks")
+      .range(1, kMaxDepth);
   command.flag("--comments", options.comments, "Add each line's value for Black and its name");
-  command.footer("Example: outflank book export f5d6 --side black --plies 12 --comments");
+  command.footer("Example: outflank book export f5d6 --side black --plies 13 --comments");
   command.run([&options] {
     export_lines(options);
     return cli::kDone;

@@ -5,6 +5,7 @@
 
 #include "book/builder.hpp"
 #include "book/learn.hpp"
+#include "book/save_clock.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 #include "protocol/limits.hpp"
@@ -87,15 +88,20 @@ int learn(const GrowOptions& options) {
   Engine engine(options.search.engine_config());
   const Interrupt interrupt;
   ProgressBar bar("games", 0);
-  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
-    std::vector<BookLine> lines =
-        study_game(*book, record.game, engine, request, interrupt.token());
-    if (!lines.empty()) {
+  Learner learner(book, engine, request);
+  const auto save = [&] {
+    if (std::vector<BookLine> lines = learner.take_new_lines(); !lines.empty()) {
       book = add_to_book_file(path, std::move(lines));
     }
+  };
+  SaveClock saves;
+  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
+    learner.study(record.game, interrupt.token());
+    saves.run_if_due(save);
     bar.advance();
     return !interrupt.requested();
   });
+  save();
   bar.clear();
   print_size(*book);
   return interrupt.requested() ? interrupt.exit_status() : all_good ? cli::kDone : cli::kBadInput;

@@ -19,24 +19,31 @@ namespace {
 
 constexpr std::size_t kMostLineMovesShown = 12;
 
-// The imported games that passed through each of the boards.
-std::vector<GameCounts> count_games(const Book& book, const std::vector<Board>& boards) {
-  std::vector<GameCounts> counts(boards.size());
-  std::vector<Board> keys;
-  for (const Board board : boards) {
-    keys.push_back(canonical(board).board);
-  }
+// The imported games that played each of the moves here, with the mover's results.
+std::vector<GameCounts> count_games(const Book& book, Board board,
+                                    const std::vector<BookMove>& moves) {
+  std::vector<GameCounts> counts(moves.size());
+  const Board key = canonical(board).board;
+  const std::size_t length = 2 * static_cast<std::size_t>(kStartBoard.empties() - board.empties());
   for (const BookLine& line : book.file().lines) {
-    const std::size_t length =
-        boards.empty() ? 0 : 2 * (kStartBoard.empties() - boards[0].empties());
-    if (line.counts.games == 0 || line.moves.size() < length) {
+    if (moves.empty() || line.counts.games == 0 || line.moves.size() <= length) {
       continue;
     }
-    const Board reached = parse_move_list(line.moves.substr(0, length)).position().board;
-    const Board key = canonical(reached).board;
-    const Board after_pass = reached.must_pass() ? canonical(reached.passed()).board : key;
-    for (std::size_t index = 0; index < keys.size(); ++index) {
-      counts[index] += keys[index] == key || keys[index] == after_pass ? line.counts : GameCounts{};
+    const Game game = parse_move_list(line.moves.substr(0, length + 2));
+    for (std::size_t ply = length / 2; ply < game.moves().size(); ++ply) {
+      if (canonical(game.positions()[ply].board).board != key) {
+        continue;
+      }
+      GameCounts results = line.counts;
+      if (game.positions()[ply].side == Color::kWhite) {
+        std::swap(results.wins, results.losses);
+      }
+      const Board next = canonical(game.positions()[ply + 1].board).board;
+      for (std::size_t index = 0; index < moves.size(); ++index) {
+        if (canonical(board.after(moves[index].move)).board == next) {
+          counts[index] += results;
+        }
+      }
     }
   }
   return counts;
@@ -51,18 +58,12 @@ struct ShownMove {
 
 std::vector<ShownMove> describe_moves(const Book& book, const Position& position) {
   const std::vector<BookMove> moves = book.moves(position.board);
-  std::vector<Board> boards;
-  for (const BookMove& move : moves) {
-    boards.push_back(position.board.after(move.move));
-  }
-  std::vector<GameCounts> counts = count_games(book, boards);
+  const std::vector<GameCounts> counts = count_games(book, position.board, moves);
   std::vector<ShownMove> shown;
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    if (position.side == Color::kWhite) {
-      std::swap(counts[index].wins, counts[index].losses);
-    }
-    shown.push_back({moves[index], counts[index], book.name(boards[index]),
-                     book.principal_line(position.board, moves[index].move)});
+    const Move move = moves[index].move;
+    shown.push_back({moves[index], counts[index], book.name(position.board.after(move)),
+                     book.principal_line(position.board, move)});
   }
   return shown;
 }
