@@ -13,6 +13,7 @@
 #include "book/learn.hpp"
 #include "book/move_list.hpp"
 #include "book/save_clock.hpp"
+#include "engine/machine.hpp"
 
 namespace outflank {
 namespace {
@@ -78,6 +79,7 @@ class BuildTeam {
  public:
   BuildTeam(const Book& book, const BuildOptions& options)
       : request_(request_for_growing(book, options)), frontier_(book.file(), options.growth) {
+    check_tables_fit(options.engine.threads, options.engine.hash_mb);
     EngineConfig single = options.engine;
     single.threads = 1;
     for (int index = 0; index < options.engine.threads; ++index) {

@@ -12,7 +12,8 @@ set_source_files_properties(weights.cpp PROPERTIES
   COMPILE_OPTIONS -fno-lto
   SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Compiles the hot path for one instruction set. cpu.cpp checks for the same features.
+# Compiles the hot path for one instruction set. The list of its features also makes the check by
+# which cpu.cpp allows it, OUTFLANK_RUNS_<SET>.
 function(add_kernel isa symbol)
   add_library(kernel_${isa} OBJECT kernel/kernel.cpp)
   set_target_properties(kernel_${isa} PROPERTIES UNITY_BUILD OFF)
@@ -20,6 +21,11 @@ function(add_kernel isa symbol)
     OUTFLANK_ISA=${isa} OUTFLANK_KERNEL=${symbol} OUTFLANK_ISA_HEADER="engine/kernel/isa/${isa}.hpp")
   if(ARGN)
     target_compile_definitions(kernel_${isa} PRIVATE OUTFLANK_TARGET="${ARGN}")
+    string(REGEX REPLACE "([^,]+)" "OUTFLANK_HAS(\\1)" check "${ARGN}")
+    string(REPLACE "OUTFLANK_HAS(lzcnt)" "has_lzcnt()" check "${check}")
+    string(REPLACE "," "&&" check "${check}")
+    string(TOUPPER ${isa} name)
+    set_property(SOURCE cpu.cpp APPEND PROPERTY COMPILE_DEFINITIONS "OUTFLANK_RUNS_${name}=${check}")
   endif()
   # Vectorising a board's two words makes the load wait for two separate stores.
   target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-slp-vectorize)

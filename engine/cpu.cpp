@@ -7,6 +7,10 @@
 #include "engine/error.hpp"
 #include "engine/kernel/kernel.hpp"
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 namespace outflank {
 namespace kernel {
 
@@ -32,6 +36,18 @@ const Kernel& kernel_for(Cpu cpu) {
 
 namespace {
 constexpr std::array<std::string_view, 5> kCpuNames{"auto", "portable", "avx2", "avx512", "neon"};
+
+#if defined(__x86_64__)
+// Older releases of clang cannot ask __builtin_cpu_supports() about this one.
+bool has_lzcnt() {
+  std::array<unsigned, 4> words{};
+  return __get_cpuid(0x80000001, &words[0], &words[1], &words[2], &words[3]) != 0 &&
+         (words[2] & bit_LZCNT) != 0;
+}
+
+#define OUTFLANK_HAS(feature) __builtin_cpu_supports(#feature)
+#endif
+
 }  // namespace
 
 std::string_view cpu_name(Cpu cpu) {
@@ -50,12 +66,11 @@ Cpu parse_cpu(std::string_view name) {
 std::vector<Cpu> available_cpus() {
   std::vector<Cpu> cpus{Cpu::kPortable};
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+  if (OUTFLANK_RUNS_AVX2) {
     cpus.push_back(Cpu::kAvx2);
-    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd")) {
-      cpus.push_back(Cpu::kAvx512);
-    }
+  }
+  if (OUTFLANK_RUNS_AVX512) {
+    cpus.push_back(Cpu::kAvx512);
   }
 #elif defined(__aarch64__)
   cpus.push_back(Cpu::kNeon);

@@ -1,5 +1,7 @@
 #include "engine/pool.hpp"
 
+#include "engine/machine.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -41,6 +43,7 @@ void SearchPool::Ticket::stop() {
 
 SearchPool::SearchPool(const PoolConfig& config)
     : capacity_(config.queue + static_cast<std::size_t>(config.engines)) {
+  check_tables_fit(config.engines, config.engine.hash_mb);
   EngineConfig spare = config.engine;
   spare.threads = 1;
   spare.hash_mb = std::min(spare.hash_mb, 1.0);

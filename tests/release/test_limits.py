@@ -1,5 +1,6 @@
 """A line of 200 MB is refused by every reader, in little memory."""
 
+import os
 import resource
 import socket
 import subprocess
@@ -126,3 +127,17 @@ def test_solve_holds_no_more_of_a_file_than_it_needs(run, tmp_path):
         used = peak_memory(solver)
         solver.kill()
     assert used < 40 * MEGABYTE
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["serve", "--listen", "127.0.0.1:0", "--engines", 200],
+        ["book", "build", "--out", "book.json", "--positions", 1, "--threads", 200],
+    ],
+    ids=lambda words: words[0],
+)
+def test_tables_that_fit_one_by_one_but_not_together(run, words):
+    each = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") // MEGABYTE // 100
+    error = run(*words, "--hash", each, status=2).stderr
+    assert f"cannot have {200 * each} MB of memory for 200 tables of {each} MB" in error

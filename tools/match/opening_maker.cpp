@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/machine.hpp"
 #include "engine/notation.hpp"
 #include "engine/symmetry.hpp"
 #include "tools/match/openings.hpp"
@@ -69,11 +70,13 @@ bool is_balanced(Engine& engine, Board board, int depth, const std::stop_token& 
 // Candidates are taken in order and each is finished, so the first `count` are always the same.
 void mark_balanced(std::vector<Candidate>& candidates, const OpeningRecipe& recipe,
                    const std::stop_token& stop) {
+  constexpr double kHashMb = 16;
+  check_tables_fit(recipe.threads, kHashMb);
   ProgressBar bar("openings", recipe.count);
   std::atomic<std::size_t> next = 0;
   std::atomic<std::uint64_t> found = 0;
   const auto work = [&] {
-    Engine engine({.hash_mb = 16});
+    Engine engine({.hash_mb = kHashMb});
     while (found < recipe.count && !stop.stop_requested()) {
       const std::size_t index = next++;
       if (index >= candidates.size()) {
