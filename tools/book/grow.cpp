@@ -27,6 +27,8 @@ struct GrowOptions {
     command.option("-o,--out", out, "The book to make or to add to; --book is the same")
         .output(cli::Output::kContinued);
     cli::add_search_options(command, search);
+    command.overrides("--out", {"--book"});
+    command.overrides("--book", {"--out"});
   }
 
   Request request() const {

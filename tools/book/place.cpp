@@ -25,7 +25,7 @@ void Place::add_to(cli::Command& command) {
 }
 
 std::pair<std::shared_ptr<const Book>, Game> Place::open() const {
-  std::filesystem::path file = book;
+  std::filesystem::path file;
   std::string position;
   for (const std::string& word : words) {
     std::error_code error;
@@ -35,6 +35,9 @@ std::pair<std::shared_ptr<const Book>, Game> Place::open() const {
     } else {
       position += word + ' ';
     }
+  }
+  if (file.empty()) {
+    file = book;  // It may come from a config, so a book among the words wins.
   }
   const std::shared_ptr<const Book> opened = file.empty() ? builtin_book() : load_book(file);
   return {opened, find_opening(*opened, position)};

@@ -15,6 +15,9 @@ namespace outflank::cli {
 namespace {
 
 ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
+  if (key == "book" && value.is_boolean()) {  // As in a JSON request.
+    return {key, "--no-book", {value.get<bool>() ? "false" : "true"}, true};
+  }
   ConfigEntry entry{key, key.starts_with("--") ? key : "--" + key, {}};
   std::ranges::replace(entry.option, '_', '-');
   // Iterating over a scalar yields the scalar, and over null nothing. An object in a list, such
@@ -28,6 +31,8 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
     if (item.is_number() && text.ends_with(".0")) {
       text.resize(text.size() - 2);  // 8.0 and 1e6 are whole numbers too.
     }
+    entry.has_boolean |= item.is_boolean();
+    entry.has_number |= item.is_number();
     entry.values.push_back(std::move(text));
   }
   return entry;

@@ -11,6 +11,8 @@ struct ConfigEntry {
   std::string key;                  // As the file has it: "wld_empties".
   std::string option;               // "--wld-empties".
   std::vector<std::string> values;  // As they would be typed; several for an array, none for null.
+  bool has_boolean = false;
+  bool has_number = false;
 };
 
 // Throws InputError, naming the file and the place.

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "book/board_text.hpp"
+#include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "protocol/log.hpp"
 #include "protocol/version.hpp"
@@ -33,7 +34,7 @@ class Parser {
     } catch (const CLI::ExtrasError& failure) {
       const std::vector<std::string> extras = app_.remaining(true);
       throw usage_error(extras.empty() ? failure.what()
-                                       : words::quote(extras.front()) +
+                                       : words::quote(as_typed(extras.front())) +
                                              " is not a command, an option or an argument here");
     } catch (const CLI::ParseError& failure) {
       throw usage_error(failure.what());
@@ -55,14 +56,23 @@ class Parser {
 
  private:
   // In the order that CLI11 wants. A blank keeps a board such as "--XO..." from being an option.
+  // A zero byte, which no argument can hold, keeps "[a,b]" from being a list.
   static std::vector<std::string> reversed_arguments(int argc, const char* const* argv) {
     std::vector<std::string> arguments;
     for (int i = argc - 1; i > 0; --i) {
       const std::string argument = argv[i];
       const bool is_board = argument.starts_with('-') && looks_like_board(argument);
       arguments.push_back(is_board ? " " + argument : argument);
+      if (argument.ends_with(']')) {
+        arguments.back() += '\0';
+      }
     }
     return arguments;
+  }
+
+  static std::string as_typed(std::string argument) {
+    std::erase(argument, '\0');
+    return argument;
   }
 
   static Option* find(Command& command, const std::string& name) {
@@ -149,31 +159,72 @@ class Parser {
         if (option == nullptr) {
           throw usage_error(typed.name() + " is not an option of " + command.name_);
         }
-        option->set(option->is_flag_ && text.empty() ? "true" : text);
+        option->set(option->is_flag_ && text.empty() ? "true" : as_typed(text));
       }
     }
   }
 
-  // These two say the same thing, so either flag overrides both keys of a config.
-  static bool sets_plies(const Option& option) {
-    return option.name() == "--depth" || option.name() == "--level";
+  // `wanted` is "--game", or "--game=tris" for that value alone.
+  static bool is_setting(const std::string& wanted, const Option& option, const std::string& text) {
+    return wanted == option.name() || wanted == option.name() + "=" + lower_case(text);
   }
 
-  // One file may serve several commands, so only a key that no command has is an error.
+  // The keys that yield to the flags that were typed.
+  static std::vector<std::string> overridden_keys(const Command& command) {
+    std::vector<std::string> keys;
+    for (const Option& typed : command.options_) {
+      for (const auto& [flag, key] : command.overrides_) {
+        if (typed.given_ && is_setting(flag, typed, typed.given_text_)) {
+          keys.push_back(key);
+        }
+      }
+    }
+    return keys;
+  }
+
+  // Why the option cannot take a value of this JSON type; empty if it can. A file named "false" or
+  // "0" is never what was meant.
+  static std::string_view type_fault(const Option& option, const ConfigEntry& entry) {
+    if (entry.values.size() > 1 && !option.repeats_) {
+      return "takes one value, not a list";
+    }
+    if (option.type_ == Option::Type::kNumber) {
+      return {};
+    }
+    if (option.type_ == Option::Type::kFile && (entry.has_boolean || entry.has_number)) {
+      return "must be the name of a file, in quotation marks";
+    }
+    return entry.has_boolean || (entry.has_number && option.repeats_) ? "must be a text" : "";
+  }
+
+  static bool suits_any(Command& command, const ConfigEntry& entry) {
+    const Option* option = find(command, entry.option);
+    return (option != nullptr && type_fault(*option, entry).empty()) ||
+           std::ranges::any_of(command.subcommands_,
+                               [&](Command& inner) { return suits_any(inner, entry); });
+  }
+
+  // One file may serve several commands, so only a key that suits none of them is an error. Its
+  // type can tell whose it is: "engines" is a number for a server, and a list for a match.
   void take_config(Command& command) const {
-    const bool plies_typed = std::ranges::any_of(
-        command.options_, [](const Option& option) { return option.given_ && sets_plies(option); });
+    const std::vector<std::string> overridden = overridden_keys(command);
     for (const ConfigEntry& entry : read_config(config_)) {
       const std::string place = config_.string() + ": key " + words::quote(entry.key);
       if (!known_anywhere(program_, entry.option)) {
         throw InputError("unknown_key", place + " is not an option");
       }
       Option* option = find(command, entry.option);
-      if (option == nullptr || option->given_ || (plies_typed && sets_plies(*option))) {
+      if (option == nullptr || option->given_ || entry.values.empty() ||
+          std::ranges::any_of(overridden, [&](const std::string& key) {
+            return is_setting(key, *option, entry.values.front());
+          })) {
         continue;
       }
-      if (entry.values.size() > 1 && !option->repeats_) {
-        throw InputError("bad_value", place + " takes one value, not a list");
+      if (const std::string_view fault = type_fault(*option, entry); !fault.empty()) {
+        if (suits_any(program_, entry)) {
+          continue;
+        }
+        throw InputError("bad_value", place + " " + std::string(fault));
       }
       try {
         std::ranges::for_each(entry.values, [&](const std::string& text) { option->set(text); });

@@ -1,25 +1,42 @@
 #include "tools/cli/search_options.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <thread>
 
+#include "engine/machine.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/preset.hpp"
 #include "protocol/skill.hpp"
 #include "protocol/style.hpp"
 
 namespace outflank::cli {
+namespace {
+
+// A skill or a preset brings its own depth, thresholds, evaluation and book.
+void add_search_overrides(Command& command) {
+  std::vector<std::string> deaf_to_depth{"--skill"};
+  for (const std::string& name : preset_names()) {
+    if (find_preset(name).default_depth == 0) {
+      deaf_to_depth.push_back("--preset=" + name);
+    }
+  }
+  for (const char* flag : {"--depth", "--level"}) {
+    command.overrides(flag, {"--depth", "--level"});
+    command.overrides(flag, deaf_to_depth);
+  }
+  for (const char* flag : {"--skill", "--preset", "--wld-empties", "--exact-empties", "--eval",
+                           "--book", "--book-margin"}) {
+    command.overrides(flag, {"--skill", "--preset"});
+  }
+  for (const char* flag : {"--book", "--book-margin"}) {
+    command.overrides(flag, {"--no-book"});
+  }
+  command.overrides("--ordering=shallow", {"--preset=nascom"});
+}
+
+}  // namespace
 
 int core_count() {
-  int cores = static_cast<int>(std::thread::hardware_concurrency());
-#ifdef __linux__
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    cores = CPU_COUNT(&allowed);
-  }
-#endif
-  return std::clamp(cores, 1, kMaxThreads);
+  return std::min(usable_cores(), kMaxThreads);
 }
 
 EngineConfig SearchOptions::engine_config() const {
@@ -76,6 +93,7 @@ void add_search_options(Command& command, SearchOptions& options) {
       .option("--ordering", options.ordering, "Order the moves of every node, or of the root alone")
       .choices({"shallow", "root"});
   add_cpu_option(command, options.cpu);
+  add_search_overrides(command);
 }
 
 void add_eval_option(Command& command, std::string& eval) {

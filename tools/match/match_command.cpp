@@ -180,6 +180,11 @@ void add_match_command(cli::Command& program) {
       .value_name("SPEC");
   command.option("--make-openings", options.make_openings, "Instead, print N balanced openings")
       .range(1, match::kMaxOpenings);
+  command.overrides("--clock", {"--movetime"});
+  command.overrides("--movetime", {"--clock"});
+  for (const char* job : {"--engine", "--check", "--make-openings"}) {
+    command.overrides(job, {"--check", "--make-openings"});
+  }
   command.footer(match::kMatchHelp);
   command.run([&options] { return match::run_match_command(options); });
 }

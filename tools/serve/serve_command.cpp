@@ -88,6 +88,8 @@ void add_serve_command(cli::Command& program) {
   command.option("--cors-origin", options.cors_origins, "Let this site's pages call it; repeatable")
       .value_name("ORIGIN");
   cli::add_service_options(command, options.service);
+  command.overrides("--no-auth=true", {"--token-file"});
+  command.overrides("--token-file", {"--no-auth"});
   command.footer("--threads and --hash are each engine's, and so cap each request.");
   command.run([&options] { return run_serve(options); });
 }
