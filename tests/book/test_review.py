@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
+from itertools import takewhile
 
 import pytest
 
 from outflank import Board
-from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT, random_game
+from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT, after_random_moves, random_game
 from program import FIXTURES
 
 QUICK = ["--depth", 2, "--exact-empties", 8, "--wld-empties", 10, "--threads", 1, "--hash", 1]
@@ -36,15 +38,15 @@ def value_of_move(board, move):
 
 
 @pytest.mark.parametrize("game", [GAME, WIPEOUT, random_game(1)])
-def test_losses_add_up_to_the_final_score(run, game):
+def test_solved_losses_add_up_to_the_final_score(run, game):
     result = review(run, game, "--no-book")
     moves, final = result["moves"], Board(game).final_score().black()
     assert [move["move"] for move in moves] == Board(game).move_stack
     assert all(move["loss"] >= 0 for move in moves)
     assert all((move["loss"] == 0) == (move["best"] == move["move"]) for move in moves)
-    totals = result["totals"]
-    swing = totals["white"]["loss"] - totals["black"]["loss"]
-    assert moves[0]["score"] + swing == pytest.approx(final) and result["final_score"] == final
+    solved = list(takewhile(lambda move: move["kind"] == "exact", reversed(moves)))
+    swing = -sum(for_black(move, move["loss"]) for move in solved)
+    assert for_black(solved[-1], solved[-1]["score"]) + swing == final == result["final_score"]
 
 
 def test_solved_values_are_those_of_a_plain_search(run):
@@ -52,11 +54,56 @@ def test_solved_values_are_those_of_a_plain_search(run):
         board = Board(move["board"])
         empties = move["board"][:64].count("-")
         if move["move"] != "pass":
-            kinds = ["exact"] if empties <= 8 else ["wld"] if empties <= 10 else []
-            assert move["kind"] in (kinds or ["estimate", "book"])
+            kinds = (
+                ["exact"] if empties <= 8 else ["wld"] if empties <= 10 and not move["loss"] else []
+            )
+            assert move["kind"] in (kinds or ["wld", "estimate", "book"])
         if empties <= 6:
             assert move["score"] == negamax(board) == value_of_move(board, move["best"])
             assert move["score"] - move["loss"] == value_of_move(board, move["move"])
+
+
+def test_a_proved_result_is_shown_without_a_size(run):
+    text = run("review", GAME, *QUICK, "--exact-empties", 0, "--wld-empties", 14).stdout
+    rows = [line for line in text.splitlines() if " wld" in line]
+    assert rows and all(re.search(r" (win|draw|loss) +(~\d+ +)?wld", row) for row in rows)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_estimated_loss_comes_from_one_search_of_its_position(run, seed):
+    plain = ["--no-book", "--eval", "classic", "--depth", 3, "--threads", 1]
+    (result,) = run.json("review", random_game(seed), "--json", *plain)
+    blamed = [move for move in result["moves"] if move["loss"] > 0]
+    rows = "\n".join(move["board"] for move in blamed)
+    replies = run.json("analyse", "-", "--json", "--multipv", 64, *plain, stdin=rows)
+    assert len(blamed) > 10
+    for move, reply in zip(blamed, replies, strict=True):
+        scores = {line["move"]: line["score"] for line in reply["lines"]}
+        best, played = scores[move["best"]], scores[move["move"]]
+        if reply["kind"] == "wld":
+            assert (move["kind"] == "wld") == ((best > 0, best < 0) != (played > 0, played < 0))
+        else:
+            assert (move["score"], move["loss"]) == pytest.approx((best, best - played), abs=0.011)
+
+
+@pytest.mark.parametrize("limit", [[], ["--level", 12]], ids=["default", "level"])
+def test_a_late_move_is_solved_before_it_is_marked(run, limit):
+    start = after_random_moves(1, 41)
+    ending = "".join(move for move in Board(random_game(1)).move_stack[41:] if move != "pass")
+    (result,) = run.json("review", f"{start.text()} {ending}", "--json", *limit)
+    marked = [m for m in result["moves"] if m["loss"] >= 2 or m["number"] == result["turning_move"]]
+    assert max(move["board"].count("-") for move in marked) > 17
+    rows = "\n".join(move["board"] for move in marked)
+    replies = run.json("solve", "-", "--json", "--multipv", 64, stdin=rows)
+    for move, reply in zip(marked, replies, strict=True):
+        played = next(line for line in reply["lines"] if line["move"] == move["move"])
+        assert (move["kind"], move["loss"]) == ("exact", reply["score"] - played["score"])
+
+
+def test_the_terminal_game_names_the_same_turn(run):
+    (result,) = run.json("review", GAME, "--json", "--threads", 1)
+    said = run("play", "--white", "human", "--load", GAME).stdout
+    assert f"The game turned at move {result['turning_move']}: White played" in said
 
 
 def test_the_result_turns_where_the_last_lead_changes_hands(run):

@@ -12,7 +12,7 @@ namespace outflank::play {
 // "+6" for an exact score, "a win" for a proved one, "about +6" for the rest.
 std::string score_in_words(const Line& line);
 
-// One or two sentences, from a quick search of the loser's moves. Meaningless after a stop.
+// A sentence on the move that a review names as the turn. Meaningless after a stop.
 std::string describe_turning_point(const Game& game, Engine& engine, const std::stop_token& stop);
 
 }  // namespace outflank::play

@@ -25,11 +25,6 @@ struct Options {
 Settings make_settings(const Options& options) {
   const cli::SearchOptions& search = options.search;
   Settings settings{.query = search.query(), .given_moves = options.given_moves};
-  if (Limits& limits = settings.query.request.limits; search.style.preset.empty() &&
-                                                      !limits.depth && !limits.level &&
-                                                      !limits.movetime && !limits.nodes) {
-    limits.level = kDefaultDepth;
-  }
   if (!search.no_book) {
     settings.book = search.book.empty() ? builtin_book() : load_book(search.book);
   }
@@ -101,7 +96,8 @@ void add_review_command(cli::Command& program) {
   command.flag("--summary", options.summary_only, "Print only the totals of each player");
   cli::add_search_options(command, options.search);
   command.footer(
-      "Without a limit it searches at level 10.\n"
+      "Without a limit it searches at level 10. It looks again before it marks a move: it solves\n"
+      "the position if 22 squares or fewer are empty, and otherwise searches at level 16.\n"
       "Example: outflank review game.pgn --level 16 --html game.html");
   command.run([&options] { return review::run(options); });
 }

@@ -4,92 +4,181 @@
 #include <cmath>
 #include <utility>
 
-#include "book/learn.hpp"
 #include "book/repertoire.hpp"
 #include "engine/notation.hpp"
 #include "protocol/style.hpp"
+#include "tools/review/judge.hpp"
 
 namespace outflank::review {
 namespace {
 
-struct Value {
-  double score;  // For the mover.
-  Kind kind;
+// A second look solves a position of so many empties, and searches any other at this level.
+constexpr int kSolvedEmpties = 22;
+constexpr int kSecondLookLevel = 16;
+constexpr int kClassicSecondLookLevel = 12;  // The classic evaluation has no ProbCut to speed it.
+
+Query first_look(Query query) {
+  query.purpose = Purpose::kAnalysis;
+  Limits& limits = query.request.limits;
+  if (query.style.preset.empty() && !limits.depth && !limits.level && !limits.movetime &&
+      !limits.nodes) {
+    limits.level = kDefaultDepth;
+  }
+  return query;
+}
+
+// Nothing if the first look goes as far, or if the user has limited it: a level from the default
+// up asks for more care, and every other limit for less work.
+std::optional<Query> second_look(Query query, Board board) {
+  Limits& limits = query.request.limits;
+  if (limits.level.value_or(0) < kDefaultDepth || limits.depth || limits.movetime || limits.nodes ||
+      !query.style.preset.empty()) {
+    return std::nullopt;
+  }
+  const int level = query.request.classic ? kClassicSecondLookLevel : kSecondLookLevel;
+  if (board.empties() <= kSolvedEmpties) {
+    limits = {.exact_empties = kSolvedEmpties};
+  } else if (*limits.level < level) {
+    limits.level = level;
+  } else {
+    return std::nullopt;
+  }
+  query.request.ordering = Ordering::kShallowSearch;
+  return query;
+}
+
+// Judges the moves of one game from the last to the first, so that it knows what each led to.
+class Reviewer {
+ public:
+  Reviewer(GameRecord record, const Settings& settings, Engine& engine, std::stop_token stop)
+      : review_{.record = std::move(record)},
+        settings_(settings),
+        query_(first_look(settings.query)),
+        engine_(engine),
+        stop_(std::move(stop)),
+        moves_left_(game().moves().size()),
+        looked_twice_(moves_left_) {
+    review_.moves.resize(moves_left_);
+    Query query = second_look(query_, game().position().board).value_or(query_);
+    query.request.board = game().position().board;
+    const Line last = search_in_style(engine_, query, stop_, {}).best();
+    review_.final_score = game().position().for_black(hundredths(last.score));
+    review_.final_kind = last.kind;
+  }
+
+  Review& review() { return review_; }
+  std::size_t moves_left() const { return moves_left_; }
+  bool seeks_turn() const { return seeks_turn_; }
+
+  void judge_previous_move() {
+    const std::size_t index = --moves_left_;
+    look(index);
+    if (!review_.moves[index].counted) {
+      return;
+    }
+    if (may_be_a_mistake(index)) {
+      look_again(index);
+    }
+    if (seeks_turn_ && !shows_outcome(index)) {
+      seek_turn_from(index);
+    }
+  }
+
+ private:
+  const Game& game() const { return review_.record.game; }
+
+  Value value_at(std::size_t index) const {
+    if (index == review_.moves.size()) {
+      return {game().position().for_black(review_.final_score), review_.final_kind};
+    }
+    return {review_.moves[index].score, review_.moves[index].kind};
+  }
+
+  void look(std::size_t index) {
+    ReviewedMove& move = review_.moves[index];
+    move.before = game().positions()[index];
+    move.move = game().moves()[index];
+    move.number = game().move_number(move.before);
+    move.counted = move.number > settings_.given_moves;
+    if (settings_.book) {
+      const std::vector<BookMove> known = settings_.book->moves(move.before.board);
+      move.in_book = std::ranges::find(known, move.move, &BookMove::move) != known.end();
+    }
+    const Value after = value_at(index + 1);
+    if (move.in_book && !is_proof(after.kind) && judge_by_book(move, *settings_.book)) {
+      return;
+    }
+    if (count(move.before.board.legal_moves()) > 1) {
+      judge_by_search(move, after, query_, engine_, stop_);
+    } else {
+      move.best = move.move;
+      move.score = 0 - after.score;
+      move.kind = after.kind;
+    }
+  }
+
+  void look_again(std::size_t index) {
+    ReviewedMove& move = review_.moves[index];
+    const Board board = move.before.board;
+    const bool is_settled = looked_twice_[index] || move.kind == Kind::kExact ||
+                            (move.kind == Kind::kBook && board.empties() > kSolvedEmpties);
+    if (const std::optional<Query> query = second_look(query_, board); query && !is_settled) {
+      judge_by_search(move, value_at(index + 1), *query, engine_, stop_);
+      looked_twice_[index] = true;
+    }
+  }
+
+  // A fall in value that only the next position shows is no ground for blame, but is one to look.
+  bool may_be_a_mistake(std::size_t index) const {
+    const ReviewedMove& move = review_.moves[index];
+    return std::max(move.loss, move.score + value_at(index + 1).score) >= kMistakeDiscs;
+  }
+
+  bool is_outcome(double for_black) const { return sign(for_black) == sign(review_.final_score); }
+
+  // Whether the position before the move already has the game's result.
+  bool shows_outcome(std::size_t index) const {
+    const ReviewedMove& move = review_.moves[index];
+    return is_outcome(move.before.for_black(move.score));
+  }
+
+  // A second look may show that the lead lasted longer than it first seemed, so this goes forward
+  // to the move that gave it up.
+  void seek_turn_from(std::size_t start) {
+    double lead = 0;
+    for (std::size_t index = start; index < review_.moves.size(); ++index) {
+      look_again(index);
+      if (shows_outcome(index)) {
+        break;
+      }
+      lead = std::abs(review_.moves[index].value_after());
+      if (is_outcome(review_.moves[index].value_after())) {
+        review_.turning_move = index;
+        seeks_turn_ = false;
+        return;
+      }
+    }
+    // The lead went between two searches, with no move to blame. A small one was only their
+    // noise. After a real one, no earlier move can be the last that changed the result.
+    seeks_turn_ = lead < kMistakeDiscs;
+  }
+
+  Review review_;
+  const Settings& settings_;
+  Query query_;
+  Engine& engine_;
+  std::stop_token stop_;
+  std::size_t moves_left_;
+  std::vector<bool> looked_twice_;
+  bool seeks_turn_ = true;
 };
 
-// Values are rounded before they are compared, so that the printed ones add up.
-double hundredths(double score) {
-  return std::round(score * 100) / 100 + 0.0;
-}
-
-int sign(double score) {
-  return (score > 0 ? 1 : 0) - (score < 0 ? 1 : 0);
-}
-
-bool is_proof(Kind kind) {
-  return kind == Kind::kWld || kind == Kind::kExact;
-}
-
-Kind weaker(Kind first, Kind second) {
-  if (!is_proof(first) || !is_proof(second)) {
-    return Kind::kEstimate;
+void add_opening(Review& review, const Book& book) {
+  const auto first_new = std::ranges::find(review.moves, false, &ReviewedMove::in_book);
+  if (first_new != review.moves.end() && book.contains(review.record.game.start().board)) {
+    review.left_book = first_new - review.moves.begin();
   }
-  return first == Kind::kExact && second == Kind::kExact ? Kind::kExact : Kind::kWld;
-}
-
-// Both values come from the book or neither does, so that no loss is a difference of two scales.
-bool judge_by_book(ReviewedMove& reviewed, const Book& book, Kind played_kind) {
-  const std::vector<BookMove> moves = book.moves(reviewed.before.board);
-  const auto played = std::ranges::find(moves, reviewed.move, &BookMove::move);
-  reviewed.in_book = played != moves.end();
-  if (!reviewed.in_book || !played->score || is_proof(played_kind)) {
-    return false;
-  }
-  reviewed.score = hundredths(*moves.front().score);
-  reviewed.loss = hundredths(reviewed.score - hundredths(*played->score));
-  reviewed.best = reviewed.loss > 0 ? moves.front().move : reviewed.move;
-  reviewed.kind = Kind::kBook;
-  return true;
-}
-
-// The played move is worth what followed it, which is known. So only the other moves are searched,
-// no loss is negative, and the losses add up to the change in value.
-void judge_by_search(ReviewedMove& reviewed, Value played, Query query, Engine& engine,
-                     const std::stop_token& stop) {
-  reviewed.best = reviewed.move;
-  reviewed.score = played.score;
-  reviewed.kind = played.kind;
-  Request& request = query.request;
-  request.board = reviewed.before.board;
-  request.root_moves = other_moves(request.board, reviewed.move);
-  if (request.root_moves == 0) {
-    return;
-  }
-  const Line other = search_in_style(engine, query, stop, {}).best();
-  reviewed.kind = weaker(played.kind, other.kind);
-  if (const double score = hundredths(other.score); score > played.score) {
-    reviewed.best = *other.move();
-    reviewed.score = score;
-    reviewed.loss = hundredths(score - played.score);
-  }
-}
-
-void find_landmarks(Review& review, const Book* book) {
-  for (std::size_t index = 0; index < review.moves.size(); ++index) {
-    const ReviewedMove& move = review.moves[index];
-    const double after = move.before.for_black(move.score - move.loss);
-    if (move.counted && sign(after) != sign(move.before.for_black(move.score)) &&
-        sign(after) == sign(review.final_score)) {
-      review.turning_move = index;
-    }
-    if (book != nullptr && !move.in_book && !review.left_book &&
-        book->contains(review.record.game.start().board)) {
-      review.left_book = index;
-    }
-  }
-  if (book != nullptr) {
-    review.opening = opening_name(*book, review.record.game);
-  }
+  review.opening = opening_name(book, review.record.game);
 }
 
 }  // namespace
@@ -114,42 +203,32 @@ Totals Review::totals(Color side) const {
   return sum;
 }
 
-// Backwards, so that each search finds the later positions in the table.
 std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
                                   const std::stop_token& stop,
                                   const std::function<void(std::size_t)>& progress) {
-  Review review{.record = std::move(record)};
-  const Game& game = review.record.game;
-  Query query = settings.query;
-  query.purpose = Purpose::kAnalysis;
-  Request& request = query.request;
-  request.board = game.position().board;
-  const Line last = search_in_style(engine, query, stop, {}).best();
-  Value next{hundredths(last.score), last.kind};
-  review.final_score = game.position().for_black(next.score);
-  review.final_kind = next.kind;
-
-  review.moves.resize(game.moves().size());
-  // A review must not depend on the one before, and a finished game has left the table alone.
-  request.keep_table = !request.board.is_over();
-  for (std::size_t index = review.moves.size(); index-- > 0 && !stop.stop_requested();) {
-    ReviewedMove& move = review.moves[index];
-    move.before = game.positions()[index];
-    move.move = game.moves()[index];
-    move.number = game.move_number(move.before);
-    move.counted = move.number > settings.given_moves;
-    if (!settings.book || !judge_by_book(move, *settings.book, next.kind)) {
-      judge_by_search(move, {0 - next.score, next.kind}, query, engine, stop);
-      request.keep_table |= other_moves(move.before.board, move.move) != 0;
-    }
-    next = {move.score, move.kind};
-    progress(review.moves.size() - index);
+  Reviewer reviewer(std::move(record), settings, engine, stop);
+  Review& review = reviewer.review();
+  while (reviewer.moves_left() > 0 && !stop.stop_requested()) {
+    reviewer.judge_previous_move();
+    progress(review.moves.size() - reviewer.moves_left());
   }
   if (stop.stop_requested()) {
     return std::nullopt;
   }
-  find_landmarks(review, settings.book.get());
-  return review;
+  if (settings.book) {
+    add_opening(review, *settings.book);
+  }
+  return std::move(review);
+}
+
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+                                              Engine& engine, const std::stop_token& stop) {
+  Reviewer reviewer({.game = game}, settings, engine, stop);
+  while (reviewer.seeks_turn() && reviewer.moves_left() > 0 && !stop.stop_requested()) {
+    reviewer.judge_previous_move();
+  }
+  const Review& review = reviewer.review();
+  return review.turning_move ? std::optional(review.moves[*review.turning_move]) : std::nullopt;
 }
 
 std::string player_name(const GameRecord& record, Color side) {

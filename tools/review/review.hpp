@@ -19,6 +19,10 @@ namespace outflank::review {
 inline constexpr double kMistakeDiscs = 2;
 inline constexpr double kBlunderDiscs = 6;
 
+inline bool is_proof(Kind kind) {
+  return kind == Kind::kWld || kind == Kind::kExact;
+}
+
 struct ReviewedMove {
   int number = 0;  // In discs placed; a pass has the number of the move after it.
   Position before{};
@@ -29,6 +33,8 @@ struct ReviewedMove {
   Kind kind = Kind::kEstimate;
   bool in_book = false;
   bool counted = true;  // False for a given move, which is no player's fault.
+
+  double value_after() const { return before.for_black(score - loss); }  // For Black.
 };
 
 struct Totals {
@@ -56,7 +62,7 @@ struct Review {
 };
 
 struct Settings {
-  Query query{};
+  Query query{};                       // Without a limit or a preset, it searches at level 10.
   std::shared_ptr<const Book> book{};  // May be null.
   int given_moves = 0;
 };
@@ -65,6 +71,10 @@ struct Settings {
 std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
                                   const std::stop_token& stop,
                                   const std::function<void(std::size_t)>& progress);
+
+// The move that review_game() names as the turn, found without judging the moves before it.
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+                                              Engine& engine, const std::stop_token& stop);
 
 struct PlayerSummary {
   int games = 0;

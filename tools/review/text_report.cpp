@@ -8,6 +8,7 @@
 #include "engine/notation.hpp"
 #include "protocol/result_text.hpp"
 #include "tools/review/report.hpp"
+#include "tools/terminal/result_words.hpp"
 
 namespace outflank::review {
 namespace {
@@ -15,7 +16,13 @@ namespace {
 constexpr int kGraphRows = 4;  // On each side of the axis.
 
 std::string value_text(double score, Kind kind) {
-  return kind == Kind::kExact ? fmt::format("{:+.0f}   ", score) : fmt::format("{:+.2f}", score);
+  return score_text({.score = score, .kind = kind}) + (kind == Kind::kExact ? "   " : "");
+}
+
+// A proof of who wins does not say by how much.
+std::string loss_text(const ReviewedMove& move) {
+  return move.kind == Kind::kWld ? fmt::format("~{:.0f}   ", move.loss)
+                                 : value_text(move.loss, move.kind).substr(1);
 }
 
 std::string outcome_text(const Outcome& outcome) {
@@ -46,13 +53,12 @@ std::string move_row(const ReviewedMove& move) {
                      : move.loss >= kBlunderDiscs ? "??"
                      : move.loss >= kMistakeDiscs ? "?"
                                                   : "";
-  const std::string loss = is_best ? "" : value_text(move.loss, move.kind).substr(1);
+  const std::string loss = is_best ? "" : loss_text(move);
   const std::string row = fmt::format(
       "{:>3} {:<5} {:<4} {:<4} {:>7} {:>6}  {:<8} {}",
       move.move == kPass ? "" : std::to_string(move.number), color_name(move.before.side),
       move_name(move.move), is_best ? "" : move_name(move.best),
-      value_text(move.before.for_black(move.score - move.loss), move.kind), loss,
-      kind_name(move.kind), mark);
+      value_text(move.value_after(), move.kind), loss, kind_name(move.kind), mark);
   return row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
 }
 
@@ -62,7 +68,7 @@ std::string graph(const Review& review) {
   double most = 2 * kGraphRows;
   for (const ReviewedMove& move : review.moves) {
     if (move.move != kPass) {
-      values.push_back(move.before.for_black(move.score - move.loss));
+      values.push_back(move.value_after());
       most = std::max(most, std::abs(values.back()));
     }
   }
@@ -97,11 +103,13 @@ std::string verdict(const Review& review) {
   }
   if (review.turning_move) {
     const ReviewedMove& move = review.moves[*review.turning_move];
-    text += fmt::format("The result turned at {}: {} was better by {} ({})\n", move_label(move),
-                        move_name(move.best), decimal_text(move.loss), kind_name(move.kind));
+    text += fmt::format("The result turned at {}: {} was better by {}{} ({})\n", move_label(move),
+                        move_name(move.best), move.kind == Kind::kWld ? "about " : "",
+                        decimal_text(move.loss), kind_name(move.kind));
   }
   if (review.final_kind != Kind::kExact || !review.record.game.position().board.is_over()) {
-    text += fmt::format("The last position is worth {} to Black ({})\n",
+    text += fmt::format("The last position is worth {}{} to Black ({})\n",
+                        review.final_kind == Kind::kWld ? "a " : "",
                         trim(value_text(review.final_score, review.final_kind)),
                         kind_name(review.final_kind));
   }
