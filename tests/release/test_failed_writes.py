@@ -23,7 +23,7 @@ WRITERS = {
     "book build": ["book", "build", "--positions", 40, "--depth", 1, "--out", "book.json"],
     "book learn": ["book", "learn", GAME, "--depth", 1, "--out", "book.json"],
     "review": ["review", TIGER, "--depth", 1, "--html", "page.html"],
-    "play": ["play", "--load", GAME, "--save", "game.ggf"],
+    "play": ["play", "--white", "human", "--load", TIGER, "--save", "game.ggf"],
     "solve": [*SOLVE, GAME[:100]],
     "match": [*MATCH, "--games", 4, "--extend"],
     "train selfplay": [*SELFPLAY, 300],
@@ -46,16 +46,17 @@ def words_for(program, words):
 def earlier_work(outflank_bin, tmp_path_factory):
     folder = tmp_path_factory.mktemp("earlier")
     shutil.copy(FIXTURES / "book-v1.json", folder / "book.json")
-    shutil.copy(FIXTURES / "games" / "nboard.ggf", folder / "game.ggf")
     (folder / "weights.bin").write_text("outflank-eval, of some other version")
     for words in (
         [*MATCH, "--games", 2],
         [*SELFPLAY, 200],
         [*SOLVE, WHITE_MUST_PASS + "h5g4e8h7"],
         ["review", "f5", "--depth", 1, "--html", "page.html"],
+        ["play", "--white", "human", "--load", "f5", "--save", "game.ggf"],
         WRITERS["train validate"],
     ):
-        subprocess.run([outflank_bin, *words_for(outflank_bin, words)], cwd=folder, check=True)
+        command = [outflank_bin, *words_for(outflank_bin, words)]
+        subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, check=True)
     return folder
 
 

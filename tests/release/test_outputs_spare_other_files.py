@@ -42,7 +42,7 @@ def test_a_file_of_another_kind_is_refused(run, tmp_path, words):
         (tmp_path / "mine").write_bytes(content)
         for name in ("mine", "link"):
             done = run(*words, name, status=2)
-            assert name in done.stdout + done.stderr
+            assert name in done.stderr
             assert (tmp_path / "mine").read_bytes() == content
 
 

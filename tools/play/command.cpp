@@ -8,7 +8,6 @@
 #include "tools/play/full_screen.hpp"
 #include "tools/play/line_mode.hpp"
 #include "tools/play/othello_table.hpp"
-#include "tools/play/saved_game.hpp"
 #include "tools/play/screen_mode.hpp"
 #include "tools/play/tris_table.hpp"
 #include "tools/terminal/interrupt.hpp"
@@ -37,10 +36,8 @@ std::unique_ptr<Table> lay_table(const PlayOptions& options) {
     return std::make_unique<TrisTable>(seats, tris::parse_keys(options.load),
                                        options.search.seed.value_or(std::random_device{}()));
   }
-  const Position start = named_start(options.start);
-  return std::make_unique<OthelloTable>(
-      seats, options.search, start, options.load.empty() ? Game(start) : load_game(options.load),
-      options.save);
+  return std::make_unique<OthelloTable>(seats, options.search, named_start(options.start),
+                                        options.load, options.save);
 }
 
 int run_play(const PlayOptions& options) {
@@ -72,10 +69,14 @@ void add_play_command(cli::Command& program) {
       .choices({"standard", "reversi"});
   command.option("--load", options.load, "Play on from a game file, a move list or a board")
       .value_name("GAME");
-  command.option("--save", options.save, "Save the game here, as GGF, on leaving")
+  command
+      .option("--save", options.save, "On leaving, save to this new file, or to the one of --load")
       .output(cli::Output::kContinued);
   command.flag("--plain", options.plain, "One command a line, as when piped");
   cli::add_search_options(command, options.search);
+  command.overrides("--game=tris", {"--save", "--start"});
+  command.overrides("--start", {"--game"});
+  command.overrides("--save", {"--game"});
   command.footer(
       "In a game, type a move such as f5, or: hint, undo, before, swap, black WHO, white WHO,\n"
       "skill N, depth N, level N, preset NAME, save FILE, load FILE, setup, new, help, quit.\n\n"

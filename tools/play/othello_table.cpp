@@ -38,19 +38,21 @@ Position named_start(std::string_view name) {
   return word == "reversi" ? kReversiStart : Position{};
 }
 
-OthelloTable::OthelloTable(Seats seats, const cli::SearchOptions& search, Position start, Game game,
-                           std::filesystem::path file)
+OthelloTable::OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
+                           const std::string& source, std::filesystem::path file)
     : Table(seats, {"Black", "White"}),
       query_(search.query()),
       engine_(search.engine_config()),
       analyst_(search.book_options()),
       start_(start),
-      file_on_leaving_(std::move(file)),
-      latest_file_(file_on_leaving_) {
+      file_on_leaving_(std::move(file)) {
   add_opponent_verbs();
   add_game_verbs();
   say("Type a move such as f5, or help. For an easy game, type skill 0.");
-  replace_game(std::move(game));
+  replace_game(source.empty() ? GameRecord{.game = Game(start)} : files_.load(source));
+  if (!file_on_leaving_.empty()) {
+    GameFiles::check_room(file_on_leaving_, game_);
+  }
 }
 
 void OthelloTable::add_opponent_verbs() {
@@ -69,13 +71,10 @@ void OthelloTable::add_opponent_verbs() {
 }
 
 void OthelloTable::add_game_verbs() {
-  add_verb({"save", "[FILE]", "write the game as GGF", [this](std::string_view name) {
-              save(!name.empty()          ? typed_path(name)
-                   : latest_file_.empty() ? unused_game_file()
-                                          : latest_file_);
-            }});
+  add_verb({"save", "[FILE]", "write the game to a file",
+            [this](std::string_view name) { save_by_command(name); }});
   add_verb({"load", "FILE", "play on from a file or moves",
-            [this](std::string_view source) { replace_game(load_game(typed_path(source))); }});
+            [this](std::string_view source) { replace_game(files_.load(typed_path(source))); }});
   add_verb({"setup", "[SIDE]", "type a position in 8 rows",
             [this](std::string_view argument) { set_up(argument); }});
   add_verb({"moves", "", "list the moves so far", [this](auto) {
@@ -163,15 +162,16 @@ void OthelloTable::restart(std::string_view start) {
   if (!start.empty()) {
     start_ = named_start(start);
   }
-  replace_game(Game(start_));
+  replace_game({.game = Game(start_)});
 }
 
-void OthelloTable::replace_game(Game game) {
-  if (plies() > 0 && game != game_) {
+void OthelloTable::replace_game(GameRecord record) {
+  if (plies() > 0 && record.game != game_) {
     say("The last game was " + game_text(game_));
   }
-  game_ = std::move(game);
-  latest_file_ = file_on_leaving_;  // A bare `save` must not replace another game.
+  game_ = record.game;
+  loaded_ = std::move(record);
+  latest_file_.clear();  // A bare `save` must not replace another game.
   pass_if_forced();
   game_changed();
 }
@@ -179,7 +179,7 @@ void OthelloTable::replace_game(Game game) {
 void OthelloTable::set_up(std::string_view argument) {
   const std::optional<Color> side = parse_side(argument);
   if (!argument.empty() && !side) {
-    replace_game(Game(parse_board(argument)));
+    replace_game({.game = Game(parse_board(argument))});
     return;
   }
   say("Type eight rows from the top: X for Black, O for White, - for empty. Or cancel.");
@@ -190,7 +190,7 @@ void OthelloTable::set_up(std::string_view argument) {
                    say("The game goes on as it was.");
                  } else if (const std::optional<Position> position = entry->add_line(line)) {
                    question_.reset();
-                   replace_game(Game(*position));
+                   replace_game({.game = Game(*position)});
                  } else {
                    say(question_->prompt + ": " + std::string(line));
                    question_->prompt = entry->prompt();
@@ -266,12 +266,31 @@ std::string OthelloTable::player_name(Color side) const {
   return player(side) == Player::kHuman ? "Human" : "Outflank (" + strength() + ")";
 }
 
-void OthelloTable::save(const std::filesystem::path& file) {
-  save_game(
-      file,
-      {.game = game_, .black = player_name(Color::kBlack), .white = player_name(Color::kWhite)});
+GameRecord OthelloTable::record() const {
+  GameRecord record = with_moves(loaded_, game_);
+  if (record.black.empty() && record.white.empty()) {
+    record.black = player_name(Color::kBlack);
+    record.white = player_name(Color::kWhite);
+  }
+  return record;
+}
+
+// Only its name, or an earlier save of this game, says that a file is meant to be replaced.
+void OthelloTable::save(const std::filesystem::path& file, bool named) {
+  files_.save(file, record(),
+              named || file == latest_file_ ? Replace::kOwnGame : Replace::kNothing);
   latest_file_ = file;
   say("Saved the game to " + file.string());
+}
+
+void OthelloTable::save_by_command(std::string_view name) {
+  if (!name.empty()) {
+    save(typed_path(name), true);
+  } else if (!latest_file_.empty()) {
+    save(latest_file_);
+  } else {
+    save(file_on_leaving_.empty() ? unused_game_file() : file_on_leaving_);
+  }
 }
 
 bool OthelloTable::try_to_save(const std::filesystem::path& file) {
@@ -295,7 +314,8 @@ bool OthelloTable::leave(bool interrupted) {
   const bool as_asked =
       try_to_save(file_on_leaving_.empty() ? unused_game_file() : file_on_leaving_);
   std::error_code ignored;
-  if (as_asked || try_to_save(unused_game_file(std::filesystem::temp_directory_path(ignored)))) {
+  if (as_asked || (!file_on_leaving_.empty() && try_to_save(unused_game_file())) ||
+      try_to_save(unused_game_file(std::filesystem::temp_directory_path(ignored)))) {
     say("To play on: outflank play --load " + latest_file_.string());
   }
   return as_asked;

@@ -7,6 +7,7 @@
 #include "book/game_record.hpp"
 #include "protocol/analyst.hpp"
 #include "tools/cli/search_options.hpp"
+#include "tools/play/saved_game.hpp"
 #include "tools/play/table.hpp"
 
 namespace outflank::play {
@@ -15,9 +16,10 @@ Position named_start(std::string_view name);  // "standard" or "reversi". Throws
 
 class OthelloTable final : public Table {
  public:
-  // Begins with `game`, and later games at `start`. Leaving saves to `file`, if there is one.
-  OthelloTable(Seats seats, const cli::SearchOptions& search, Position start, Game game,
-               std::filesystem::path file);
+  // Games begin at `start`, but the first comes from `source` if there is one. Leaving saves to
+  // `file`, if there is one. Throws InputError.
+  OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
+               const std::string& source, std::filesystem::path file);
 
   bool leave(bool interrupted) override;
 
@@ -40,11 +42,13 @@ class OthelloTable final : public Table {
   void add_game_verbs();
   void play(Move move);
   void pass_if_forced();
-  void replace_game(Game game);
+  void replace_game(GameRecord record);
   void set_up(std::string_view argument);
   void set_depth(std::optional<int> depth, std::optional<int> level);
   void set_style(Style style);
-  void save(const std::filesystem::path& file);
+  GameRecord record() const;
+  void save_by_command(std::string_view name);
+  void save(const std::filesystem::path& file, bool named = false);
   bool try_to_save(const std::filesystem::path& file);
   std::string player_name(Color side) const;
   std::string strength() const;
@@ -54,8 +58,10 @@ class OthelloTable final : public Table {
   Analyst analyst_;
   Position start_;
   Game game_;
+  GameRecord loaded_;  // The game as it came, for its names and other tags.
+  GameFiles files_;
   std::filesystem::path file_on_leaving_;
-  std::filesystem::path latest_file_;
+  std::filesystem::path latest_file_;  // Where this game was last saved, if anywhere.
 };
 
 }  // namespace outflank::play

@@ -2,10 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <iterator>
 #include <system_error>
 
 #include "book/formats/ggf.hpp"
+#include "book/formats/json_game.hpp"
+#include "book/formats/pgn.hpp"
+#include "book/formats/plain_text.hpp"
+#include "book/formats/sgf.hpp"
 #include "book/game_reader.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/io/text.hpp"
@@ -15,24 +22,95 @@
 namespace outflank::play {
 namespace {
 
-bool holds_at_most_one_game(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(file, ignored) ||
-      std::filesystem::file_size(file, ignored) == 0) {
-    return true;
-  }
-  try {
-    GameReader reader(file);
-    reader.next();
-    return !reader.next();
-  } catch (const InputError&) {
-    return false;
-  }
+using Writer = std::string (*)(const GameRecord&);
+constexpr std::array<Writer, 5> kWriters{write_ggf, write_pgn, write_sgf, write_json_game,
+                                         write_transcript};
+
+// The one game of a file.
+struct HeldGame {
+  GameRecord record;
+  Writer write;    // The format that keeps the most of the file's text.
+  bool keeps_all;  // False if the file says more than a record holds, such as comments.
+};
+
+[[noreturn]] void refuse_file(const std::filesystem::path& file, std::string_view content) {
+  throw InputError("bad_file", fmt::format("{} holds {}; choose another name",
+                                           printable(file.native()), content));
 }
 
 void refuse_stdin(std::string_view name) {
   if (name == "-") {
     throw InputError("bad_value", "name a file: the standard streams carry the dialogue");
+  }
+}
+
+// Runs of letters and digits, so that layout and punctuation do not count.
+std::vector<std::string> sorted_words(std::string_view text) {
+  std::vector<std::string> words(1);
+  for (const char c : text) {
+    if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80) {
+      words.back() += to_lower(c);
+    } else if (!words.back().empty()) {
+      words.emplace_back();
+    }
+  }
+  std::erase(words, "");
+  std::ranges::sort(words);
+  return words;
+}
+
+HeldGame with_best_writer(GameRecord record, std::string_view text) {
+  const std::vector<std::string> words = sorted_words(text);
+  const auto words_lost = [&](Writer write) {
+    std::vector<std::string> lost;
+    std::ranges::set_difference(words, sorted_words(write(record)), std::back_inserter(lost));
+    return lost.size();
+  };
+  const Writer best = std::ranges::min(kWriters, {}, words_lost);
+  const bool keeps_all = words_lost(best) == 0;
+  return {std::move(record), best, keeps_all};
+}
+
+// Nothing for a file that is missing or empty, or for a device.
+std::optional<HeldGame> read_held_game(const std::filesystem::path& file) {
+  refuse_stdin(file.native());
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored) ||
+      std::filesystem::file_size(file, ignored) == 0) {
+    return std::nullopt;
+  }
+  try {
+    GameReader reader(file);
+    if (std::optional<GameRecord> record = reader.next(); record && !reader.next()) {
+      return with_best_writer(std::move(*record), read_text_file(file, kMaxRecordBytes));
+    }
+  } catch (const InputError& error) {
+    if (error.code() == "io_error") {
+      throw;
+    }
+  }
+  refuse_file(file, "something other than one game");
+}
+
+std::size_t common_plies(const Game& first, const Game& second) {
+  const auto difference = std::ranges::mismatch(first.moves(), second.moves()).in1;
+  return static_cast<std::size_t>(difference - first.moves().begin());
+}
+
+bool continues(const Game& game, const Game& earlier) {
+  return game.start() == earlier.start() && common_plies(game, earlier) == earlier.moves().size();
+}
+
+// Throws unless `game` can take the place of the held one with nothing lost.
+void check_continues(const std::filesystem::path& file, const HeldGame& held, const Game& game) {
+  if (!continues(game, held.record.game)) {
+    refuse_file(file, "a game that this one does not continue");
+  }
+  if (held.record.result) {
+    refuse_file(file, "a game that has its result");
+  }
+  if (!held.keeps_all) {
+    refuse_file(file, "tags or comments that a save would lose");
   }
 }
 
@@ -58,18 +136,46 @@ std::filesystem::path unused_game_file(const std::filesystem::path& folder) {
   return file;
 }
 
-void save_game(const std::filesystem::path& file, const GameRecord& record) {
-  refuse_stdin(file.native());
-  if (!holds_at_most_one_game(file)) {
-    throw InputError("io_error", printable(file.native()) +
-                                     " holds something other than one game; choose another name");
+GameRecord with_moves(GameRecord record, const Game& game) {
+  if (game != record.game) {
+    record.notes.resize(std::min(record.notes.size(), common_plies(game, record.game)));
+    record.result.reset();
+    record.answers.clear();
+    record.game = game;
   }
-  replace_file(file, write_ggf(record) + "\n");
+  return record;
 }
 
-Game load_game(const std::string& source) {
+GameRecord GameFiles::load(const std::string& source) {
   refuse_stdin(source);
-  return GameReader::from_argument(source).next().value_or(GameRecord{}).game;
+  GameRecord record = GameReader::from_argument(source).next().value_or(GameRecord{});
+  seen_.push_back({source, record.game});
+  return record;
+}
+
+void GameFiles::check_room(const std::filesystem::path& file, const Game& game) {
+  const std::optional<HeldGame> held = read_held_game(file);
+  if (held && (game != held->record.game || !game.position().board.is_over())) {
+    check_continues(file, *held, game);
+  }
+}
+
+void GameFiles::save(const std::filesystem::path& file, const GameRecord& record, Replace replace) {
+  const std::optional<HeldGame> held = read_held_game(file);
+  if (!held) {
+    replace_file(file, write_ggf(record) + '\n');
+  } else if (const Game& old = held->record.game; old != record.game) {
+    const auto is_held = [&](const Seen& seen) {
+      return seen.game == old && is_same_file(seen.file, file);
+    };
+    if (replace == Replace::kNothing || std::ranges::none_of(seen_, is_held)) {
+      check_continues(file, *held, record.game);
+    }
+    const bool keeps_tags = continues(record.game, old);
+    replace_file(file,
+                 held->write(keeps_tags ? with_moves(held->record, record.game) : record) + '\n');
+  }
+  seen_.push_back({file, record.game});
 }
 
 std::string game_text(const Game& game) {

@@ -1,9 +1,11 @@
 // Keeping a game in a file, and getting it back.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "book/game_record.hpp"
 
@@ -15,14 +17,36 @@ std::filesystem::path typed_path(std::string_view text);
 // outflank-game.ggf in `folder`, numbered if that name is taken.
 std::filesystem::path unused_game_file(const std::filesystem::path& folder = {});
 
-// As GGF. It replaces a saved game, but refuses a file that holds anything more or else.
-// Throws InputError.
-void save_game(const std::filesystem::path& file, const GameRecord& record);
+// `record` with other moves. It loses only what was said of moves or an end that are now gone.
+GameRecord with_moves(GameRecord record, const Game& game);
 
-// The first game of a file in any format, or a move list or board itself. Throws InputError.
-Game load_game(const std::string& source);
+// What a save may replace, though it does not continue it.
+enum class Replace : std::uint8_t {
+  kNothing,
+  kOwnGame,  // A game that this run has loaded from the file, or saved there.
+};
 
-// What load_game() reads back: the moves, after the start board if that is not the standard one.
+// The files of one run. A save makes a new GGF file, or continues the game that the file holds and
+// keeps all that it says. Anything else is refused. Failures throw InputError.
+class GameFiles {
+ public:
+  // The first game of a file in any format, or a move list or board itself.
+  GameRecord load(const std::string& source);
+
+  // Throws now, before anyone has played, if `game` could not be played on and saved there.
+  static void check_room(const std::filesystem::path& file, const Game& game);
+
+  void save(const std::filesystem::path& file, const GameRecord& record, Replace replace);
+
+ private:
+  struct Seen {
+    std::filesystem::path file;
+    Game game;
+  };
+  std::vector<Seen> seen_;
+};
+
+// What load() reads back: the moves, after the start board if that is not the standard one.
 std::string game_text(const Game& game);
 
 }  // namespace outflank::play
