@@ -194,7 +194,9 @@ BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& 
   // Saving first shows at once if the file cannot be written.
   BuildTeam team(*add_to_book_file(path, std::move(roots)), options);
   progress(team.progress());
-  team.start();
+  if (options.seconds != 0.0) {
+    team.start();
+  }
 
   const BuildClock::time_point start = BuildClock::now();
   SaveClock saves;

@@ -104,7 +104,7 @@ def test_a_game_that_transposes_into_a_valued_book_changes_no_value(run):
     run("book", "merge", "--builtin", "--out", "book.json")
     before, stored = run.show("book.json", TIGER), searched_values(run)
     run("book", "import", TIGER + "g5f6f4", "--out", "book.json")
-    run("book", "build", "--out", "book.json", "--seconds", 0, "--depth", 40, "--hash", 1)
+    run("book", "build", "--out", "book.json", "--seconds", 0, "--hash", 1)
     after = run.show("book.json", TIGER)
     assert after["score"] == before["score"] and searched_values(run).items() <= stored.items()
     assert [move["score"] for move in after["moves"] if move["move"] == "g5"] == [None]
