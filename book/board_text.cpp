@@ -1,51 +1,15 @@
 #include "book/board_text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 
+#include "book/diagram.hpp"
 #include "book/io/text.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {
 namespace {
 
-constexpr int kRowLength = 8;
 constexpr int kLargerBoardCells = 100;
-
-enum class Cell : std::uint8_t { kBlack, kWhite, kEmpty, kFrame, kUnknown };
-
-Cell cell_of(char32_t character) {
-  const auto among = [character](std::u32string_view set) {
-    return set.find(character) != set.npos;
-  };
-  if (among(U"-._·・□")) {
-    return Cell::kEmpty;
-  }
-  if (among(U"Xx*Bb●⚫")) {
-    return Cell::kBlack;
-  }
-  if (among(U"Oo0Ww○⚪")) {
-    return Cell::kWhite;
-  }
-  return among(U" \t\r\n|,/\"12345678│") ? Cell::kFrame : Cell::kUnknown;
-}
-
-// Column letters, or a rule such as "+---+---+".
-bool is_frame_line(std::string_view line) {
-  std::string marks;
-  for (const char c : line) {
-    if (!is_blank(c) && c != '|' && c != ',') {
-      marks += to_lower(c);
-    }
-  }
-  return marks == "abcdefgh" ||
-         (marks.find('+') != marks.npos && marks.find_first_not_of("+-") == marks.npos);
-}
-
-InputError bad_board(const std::string& cause) {
-  return {"bad_board", cause};
-}
 
 bool looks_like_fen(std::string_view text) {
   const std::string_view rows = text.substr(0, text.find_first_of(" \n"));
@@ -86,61 +50,6 @@ BoardAndRest parse_fen(std::string_view text) {
   return {Position::from_discs(black, white, *side), std::string(rest.substr(end))};
 }
 
-// Removes a word for the side to move, and the words around it, from the front of `text`.
-std::optional<Color> take_side(std::string_view& text) {
-  constexpr std::array<std::string_view, 8> kPadding{"to",   "move", "moves", "play",
-                                                     "side", "turn", "next",  "s"};
-  std::optional<Color> side;
-  for (std::string_view rest = text; !(rest = trim(rest)).empty();) {
-    const std::string word = lower_case({rest.begin(), std::ranges::find_if_not(rest, is_letter)});
-    const bool is_square = word.size() == 1 && rest.size() > 1 && is_digit(rest[1]);
-    if (rest[0] == ':' || rest[0] == '\'' || std::ranges::count(kPadding, word) != 0) {
-      rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
-    } else if (side || is_square) {
-      break;
-    } else if (word == "black" || word == "white") {
-      side = word == "black" ? Color::kBlack : Color::kWhite;
-      rest.remove_prefix(word.size());
-    } else if (const Cell cell = cell_of(take_character(rest));
-               cell <= Cell::kWhite && word.size() <= 1) {
-      side = cell == Cell::kBlack ? Color::kBlack : Color::kWhite;
-    } else {
-      break;
-    }
-    text = side ? rest : text;
-  }
-  return side;
-}
-
-struct Cells {
-  Bitboard black = 0;
-  Bitboard white = 0;
-  int count = 0;
-};
-
-// Removes cells from the front of `text` until there are `most`, or something else comes.
-Cells take_cells(std::string_view& text, int most) {
-  Cells cells;
-  for (bool line_start = true; cells.count < most && !text.empty();) {
-    if (const auto line = line_start ? text.substr(0, text.find('\n')) : ""; is_frame_line(line)) {
-      text.remove_prefix(line.size());
-      continue;
-    }
-    line_start = text[0] == '\n';
-    std::string_view rest = text;
-    const Cell cell = cell_of(take_character(rest));
-    if (cell == Cell::kUnknown) {
-      break;
-    }
-    if (cell <= Cell::kWhite && cells.count < kSquareCount) {
-      (cell == Cell::kBlack ? cells.black : cells.white) |= bit(cells.count);
-    }
-    cells.count += cell == Cell::kFrame ? 0 : 1;
-    text = rest;
-  }
-  return cells;
-}
-
 // What may stand between the last cell and the side: a row number, a rule, column letters.
 void skip_frame(std::string_view& text) {
   while (!text.empty()) {
@@ -148,7 +57,7 @@ void skip_frame(std::string_view& text) {
     std::string_view rest = text;
     if (text[0] == '\n' && is_frame_line(next_line)) {
       text.remove_prefix(1 + next_line.size());
-    } else if (cell_of(take_character(rest)) == Cell::kFrame) {
+    } else if (mark_of(take_character(rest)) == Mark::kFrame) {
       text = rest;
     } else {
       break;
@@ -156,7 +65,21 @@ void skip_frame(std::string_view& text) {
   }
 }
 
+bool is_number(std::string_view text) {
+  return parse_decimal(trim(text.substr(0, text.find_first_of(";\n")))).has_value();
+}
+
 InputError misshapen_board(std::string_view text) {
+  if (count_number_cells(text) >= kSquareCount) {
+    return board_of_numbers();
+  }
+  std::string_view after_cells = text;
+  if (take_cells(after_cells, kSquareCount).count == kSquareCount &&
+      after_cells.find_first_of(" \t,") == 0 && is_number(after_cells.substr(1))) {
+    return bad_board(
+        "the board ends with a number and does not say who is to move: add X or O after its 64 "
+        "cells");
+  }
   std::string_view rest = text;
   const int found = take_cells(rest, 4 * kLargerBoardCells).count;
   if (found >= kLargerBoardCells) {
@@ -175,6 +98,25 @@ InputError misshapen_board(std::string_view text) {
                    std::to_string(found) + " marks");
 }
 
+// Nothing unless the text begins with eight rows of eight cells.
+std::optional<BoardAndRest> parse_diagram(std::string_view text) {
+  Diagram diagram;
+  for (std::string_view rest = text; !rest.empty() && diagram.add_line(take_field(rest, '\n'));) {
+    text = rest;
+  }
+  if (!diagram.is_8_by_8()) {
+    return std::nullopt;
+  }
+  std::optional<Color> side = diagram.side();
+  if (std::string_view rest = trim(text); !side && (side = find_side(take_field(rest, '\n')))) {
+    text = rest;
+  }
+  if (!side) {
+    side = take_side(text, diagram.cells().has_zeros);
+  }
+  return BoardAndRest{diagram.position(side), diagram.rest() + ' ' + std::string(text)};
+}
+
 }  // namespace
 
 BoardAndRest parse_leading_board(std::string_view text) {
@@ -183,11 +125,15 @@ BoardAndRest parse_leading_board(std::string_view text) {
   if (looks_like_fen(rest)) {
     return parse_fen(rest);
   }
+  if (const std::optional<BoardAndRest> drawn = parse_diagram(rest)) {
+    return *drawn;
+  }
   const Cells cells = take_cells(rest, kSquareCount);
+  const bool number_follows = rest.find_first_of("123456789") < rest.find('0');  // As in "10".
   skip_frame(rest);
-  const std::optional<Color> side = take_side(rest);
+  const std::optional<Color> side = take_side(rest, cells.has_zeros && !number_follows);
   const std::string_view next = trim(rest).substr(0, 2);
-  const bool more_cells = !next.empty() && cell_of(next[0]) < Cell::kFrame && next != "." &&
+  const bool more_cells = !next.empty() && is_cell(mark_of(next[0])) && next != "." &&
                           !(to_lower(next[0]) == 'b' && is_digit(next.back())) &&
                           !(next == "--" && rest[0] == ' ' && !trim(rest).starts_with("---"));
   if (cells.count < kSquareCount || !side || more_cells) {
@@ -207,6 +153,10 @@ Position parse_board(std::string_view text) {
 bool looks_like_board(std::string_view text) {
   const std::string plain = plain_typography(text);
   std::string_view rest = trim(plain);
+  if (std::string_view lines = rest;
+      rest.find('\n') != rest.npos && begins_diagram(take_field(lines, '\n'))) {
+    return true;
+  }
   return looks_like_fen(rest) || take_cells(rest, kRowLength).count == kRowLength;
 }
 
@@ -215,11 +165,6 @@ std::optional<int> count_row_cells(std::string_view line) {
   std::string_view rest = plain;
   const int found = take_cells(rest, 4 * kLargerBoardCells).count;
   return rest.empty() && !looks_like_fen(trim(plain)) ? std::optional(found) : std::nullopt;
-}
-
-std::optional<Color> parse_side(std::string_view text) {
-  const std::optional<Color> side = take_side(text);
-  return text.find_first_not_of(" \t.;") == text.npos ? side : std::nullopt;
 }
 
 void check_board_size(std::string_view size) {

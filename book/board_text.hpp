@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/board.hpp"
+#include "book/board_marks.hpp"
 
 namespace outflank {
 
@@ -26,8 +26,6 @@ bool looks_like_board(std::string_view text);
 
 // The number of cells if the line holds nothing but cells, a frame and coordinates.
 std::optional<int> count_row_cells(std::string_view line);
-// "X", "black", "White to move" and the like.
-std::optional<Color> parse_side(std::string_view text);
 
 // Throws InputError "unsupported_game" unless the number of rows is "8".
 void check_board_size(std::string_view size);

@@ -173,7 +173,7 @@ class Reader {
 }  // namespace edax
 
 bool is_edax_book(ByteInput& bytes) {
-  return bytes.peek(8) == "XADEKOOB";
+  return bytes.starts_with("XADEKOOB");
 }
 
 EdaxImport read_edax_book(ByteInput& bytes, int plies) {

@@ -15,29 +15,53 @@ namespace outflank {
 namespace {
 
 bool looks_like_file_name(const std::string& argument) {
-  if (begins_record(trim(argument)) || looks_like_board(argument) ||
-      argument.find('\n') != argument.npos) {
+  const bool is_link =
+      argument.find("://") != argument.npos || argument.find("kifu=") != argument.npos;
+  if (is_link || begins_record(trim(argument)) || looks_like_board(argument) ||
+      argument.find('\n') != argument.npos || scan_move_list(argument).unread.empty()) {
     return false;
   }
-  const std::string unread = scan_move_list(argument).unread;
   const std::string suffix = std::filesystem::path(argument).extension().string();
   const bool has_suffix =
       suffix.size() > 2 && std::all_of(suffix.begin() + 1, suffix.end(), is_letter);
-  return !unread.empty() && (has_suffix || argument.find('/') != argument.npos);
+  // The name of an opening may hold a slash too.
+  const MoveList first_word = scan_move_list(argument.substr(0, argument.find(' ')));
+  const bool begins_with_moves = !first_word.moves.empty() && first_word.unread.empty();
+  return has_suffix || (argument.find('/') != argument.npos && !begins_with_moves);
+}
+
+// In a file such a line might pass for a title, but an argument has to be a game.
+void refuse_if_title(const std::string& argument) {
+  try {
+    GameReader(std::string(), argument).next();
+  } catch (const InputError& error) {
+    if (error.code() != "no_games" || argument.find('\n') != argument.npos) {
+      return;  // The caller's own reader will report it.
+    }
+    try {
+      parse_move_list(argument);
+    } catch (const InputError& cause) {
+      const bool has_moves = !scan_move_list(argument).moves.empty();
+      throw InputError(
+          cause.code(),
+          cause.what() + std::string(has_moves ? "" : "; nor is there a file of that name"));
+    }
+  }
 }
 
 }  // namespace
 
 struct GameReader::Parts {
   std::unique_ptr<ByteInput> bytes;
+  TextOptions options;
   std::optional<std::filesystem::path> folder{};
   std::unique_ptr<GameSource> source{};
   std::size_t games = 0;  // Good and bad.
   bool ended = false;
 
   void open() {
-    const std::string_view head = bytes->peek(4);
-    if (head.starts_with("\x1f\x8b") || head == "PK\x03\x04" || head.starts_with("BZh")) {
+    if (bytes->starts_with("\x1f\x8b") || bytes->starts_with("PK\x03\x04") ||
+        bytes->starts_with("BZh")) {
       throw InputError("bad_file", "the file is compressed; unpack it first");
     }
     if (is_edax_book(*bytes)) {
@@ -45,7 +69,7 @@ struct GameReader::Parts {
     }
     source = is_wthor(*bytes)      ? open_wthor(*bytes, folder)
              : is_selfplay(*bytes) ? open_selfplay(*bytes)
-                                   : open_text_games(*bytes);
+                                   : open_text_games(*bytes, options);
   }
 
   std::string file_place() const {
@@ -55,11 +79,12 @@ struct GameReader::Parts {
   }
 };
 
-GameReader::GameReader(const std::filesystem::path& path)
-    : GameReader(std::make_unique<ByteInput>(path), path) {}
+GameReader::GameReader(const std::filesystem::path& path, const TextOptions& options)
+    : GameReader(std::make_unique<ByteInput>(path), path, options) {}
 
-GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path)
-    : parts_(std::make_unique<Parts>(Parts{std::move(bytes)})) {
+GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path,
+                       const TextOptions& options)
+    : parts_(std::make_unique<Parts>(Parts{std::move(bytes), options})) {
   if (path != "-") {
     parts_->folder = path.parent_path();
   }
@@ -68,26 +93,13 @@ GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::
 GameReader::GameReader(std::string name, std::string text)
     : GameReader(std::make_unique<ByteInput>(std::move(name), std::move(text)), "-") {}
 
-GameReader GameReader::from_argument(const std::string& argument) {
+GameReader GameReader::from_argument(const std::string& argument, const TextOptions& options) {
   std::error_code error;
   if (argument == "-" || std::filesystem::exists(argument, error) ||
       looks_like_file_name(argument)) {
-    return GameReader(std::filesystem::path(argument));
+    return GameReader(std::filesystem::path(argument), options);
   }
-  if (!begins_record(trim(argument)) && !looks_like_board(argument) &&
-      argument.find('\n') == argument.npos) {
-    // In a file this line might pass for a title, but here it has to be a game.
-    if (const MoveList list = scan_move_list(argument); list.moves.size() < 2) {
-      try {
-        parse_move_list(argument);
-      } catch (const InputError& cause) {
-        throw InputError(
-            cause.code(),
-            cause.what() +
-                std::string(list.moves.empty() ? "; nor is there a file of that name" : ""));
-      }
-    }
-  }
+  refuse_if_title(argument);
   return GameReader(std::string(), argument);
 }
 
@@ -122,7 +134,7 @@ std::optional<GameRecord> GameReader::next() {
     throw placed(parts.bytes->name(),
                  {"no_games",
                   "no game or position found; the formats are move lists, boards, GGF, "
-                  "SGF, PGN, JSON, OBF and WTHOR"});
+                  "SGF, PGN, JSON, CSV, OBF and WTHOR"});
   }
   return record;
 }

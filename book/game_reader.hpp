@@ -15,13 +15,14 @@ namespace outflank {
 class GameReader {
  public:
   // "-" is stdin. Throws InputError if the file cannot be read.
-  explicit GameReader(const std::filesystem::path& path);
+  explicit GameReader(const std::filesystem::path& path, const TextOptions& options = {});
   // For a file that is already open.
-  GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path);
+  GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path,
+             const TextOptions& options = {});
   // Reads `text` itself; `name` stands for it in messages, and may be empty.
   GameReader(std::string name, std::string text);
-  // For a command's argument: a file or "-", or else the game itself.
-  static GameReader from_argument(const std::string& argument);
+  // For a command's argument: a file or "-", or else the game itself, which is always UTF-8.
+  static GameReader from_argument(const std::string& argument, const TextOptions& options = {});
   GameReader(GameReader&&) noexcept;
   ~GameReader();
 

@@ -17,6 +17,8 @@ struct Outcome {
   double margin = 0;  // Black minus White, in discs.
   Ending ending = Ending::kNormal;
   bool winner_only = false;  // The source gave no margin, so only the sign counts.
+
+  bool operator==(const Outcome&) const = default;
 };
 
 struct MoveNote {
@@ -41,6 +43,7 @@ struct GameRecord {
   std::string black_clock{};  // In GGF's form, "start/increment/grace".
   std::string white_clock{};
   std::optional<Outcome> result{};
+  double komi = 0;                    // Discs that White gets, which the recorded result includes.
   std::vector<MoveNote> notes{};      // notes[i] belongs to game.moves()[i]; there may be fewer.
   std::vector<ScoredMove> answers{};  // Known scores in the last position, best first.
 
@@ -51,7 +54,7 @@ struct GameRecord {
       return result;
     }
     const double margin = last.for_black(last.board.final_score());
-    const bool board_says_more = result && result->winner_only &&
+    const bool board_says_more = result && result->winner_only && komi == 0 &&
                                  result->ending == Ending::kNormal && result->margin * margin > 0;
     return !result || board_says_more ? Outcome{.margin = margin} : result;
   }

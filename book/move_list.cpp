@@ -99,6 +99,12 @@ std::size_t take_token(std::string_view text, MoveList& list) {
   if (is_digit(text[0]) || is_signed) {
     return take_figures(text, list);
   }
+  for (const std::string_view draw : {"½-½", "½ - ½", "½:½"}) {
+    if (text.starts_with(draw)) {
+      list.result = Outcome{};
+      return draw.size();
+    }
+  }
   if (text.starts_with("b+") || text.starts_with("w+")) {
     const std::string_view word = leading(text, [](char c) { return !is_blank(c) && c != ')'; });
     list.result = parse_outcome(word);
@@ -117,19 +123,6 @@ std::size_t take_token(std::string_view text, MoveList& list) {
   }
   const bool is_square = word.size() == 1 && text.size() > 1 && is_digit(text[1]);
   return !is_square && std::ranges::count(kFillerWords, word) != 0 ? word.size() : 0;
-}
-
-std::optional<Outcome> outcome_of_counts(double black, double white) {
-  if (black < 0 || white < 0 || black + white == 0 || black + white > kMaxDiscs) {
-    return std::nullopt;
-  }
-  if (black == white) {
-    return Outcome{};
-  }
-  if (black + white <= 2) {  // Points, not discs.
-    return Outcome{.margin = black > white ? 1.0 : -1.0, .winner_only = true};
-  }
-  return Outcome{.margin = black > white ? kMaxDiscs - 2 * white : 2 * black - kMaxDiscs};
 }
 
 Ending ending_of_word(std::string_view word) {
@@ -167,6 +160,45 @@ std::optional<Outcome> parse_outcome(std::string_view text) {
     return std::nullopt;
   }
   return Outcome{*first, ending_of_word(rest)};
+}
+
+std::optional<Outcome> outcome_of_counts(double black, double white) {
+  if (black < 0 || white < 0 || black + white == 0 || black + white > kMaxDiscs) {
+    return std::nullopt;
+  }
+  if (black == white) {
+    return Outcome{};
+  }
+  if (black + white <= 2) {  // Points, not discs.
+    return Outcome{.margin = black > white ? 1.0 : -1.0, .winner_only = true};
+  }
+  return Outcome{.margin = black > white ? kMaxDiscs - 2 * white : 2 * black - kMaxDiscs};
+}
+
+std::string margin_text(double discs) {
+  return decimal_text(discs, 6);
+}
+
+std::string outcome_text(const Outcome& outcome) {
+  constexpr std::array<std::string_view, 4> kEndingLetters{"", "r", "t", "s"};
+  const std::string letter(kEndingLetters[static_cast<std::size_t>(outcome.ending)]);
+  if (outcome.winner_only) {
+    return (outcome.margin > 0 ? "B+" : "W+") + letter;
+  }
+  return (outcome.margin >= 0 ? "+" : "") + margin_text(outcome.margin) +
+         (letter.empty() ? "" : ":") + letter;
+}
+
+bool holds_obf_answers(std::string_view text) {
+  text = trim(text);
+  if (!text.starts_with(';')) {
+    return false;
+  }
+  text.remove_prefix(1);
+  const std::string_view entry = take_field(text, ';');
+  const std::size_t moves = scan_move_list(entry).moves.size();
+  const bool ends_with_semicolon = text.data() != entry.data() + entry.size();
+  return entry.find(':') != entry.npos || moves == 0 || (moves == 1 && ends_with_semicolon);
 }
 
 MoveList scan_move_list(std::string_view text) {
@@ -235,7 +267,7 @@ Game parse_moves_or_board(std::string_view text) {
     return parse_move_list(text);
   }
   const BoardAndRest board = parse_leading_board(text);
-  if (trim(board.rest).starts_with(';')) {  // An OBF line: the moves are answers.
+  if (holds_obf_answers(board.rest)) {
     return Game(board.position);
   }
   return parse_move_list(board.rest, board.position);

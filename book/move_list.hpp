@@ -33,5 +33,14 @@ void play_recorded_move(Game& game, Move move);
 
 // "37-27", "1-0", "1/2-1/2", "B+10", "W+R", "+6.000", "-64:t" or "draw". Black comes first.
 std::optional<Outcome> parse_outcome(std::string_view text);
+// Counts of discs, with the empty squares for the winner; or points, such as 1 and 0.
+std::optional<Outcome> outcome_of_counts(double black, double white);
+std::string margin_text(double discs);  // With all the decimals that a komi may have.
+// All that an outcome holds, as parse_outcome() reads it: "+6", "-64:t" or "B+r".
+std::string outcome_text(const Outcome& outcome);
+
+// Whether what follows a board is OBF's list of answers, and not moves that were played. Edax
+// writes "X;f5d6" for those.
+bool holds_obf_answers(std::string_view text);
 
 }  // namespace outflank

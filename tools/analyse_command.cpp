@@ -11,12 +11,14 @@
 #include "engine/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/result_text.hpp"
+#include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands.hpp"
 #include "tools/play/explanation.hpp"
 #include "tools/play/tris_analysis.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/terminal/progress_bar.hpp"
+#include "tools/terminal/reader_watch.hpp"
 #include "tools/terminal/result_words.hpp"
 
 namespace outflank {
@@ -25,6 +27,7 @@ namespace {
 struct AnalyseOptions {
   cli::SearchOptions search{};
   std::vector<std::string> input{};  // Several words if a board or a move list was not quoted.
+  TextOptions text{.awaits_answers = true};
   std::string game = "othello";
   int multipv = 1;
   bool json = false;
@@ -111,6 +114,7 @@ class Analysis {
   Analyst analyst_;
   Engine engine_;
   Interrupt interrupt_;
+  ReaderWatch reader_watch_;
   ProgressBar bar_{"positions", 0};
   std::uint64_t row_ = 0;
 };
@@ -118,10 +122,10 @@ class Analysis {
 int run_analyse(const AnalyseOptions& options) {
   const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
   if (options.game == "tris") {
-    return tris::analyse(argument, options.multipv, options.json);
+    return tris::analyse(argument, options.text, options.multipv, options.json);
   }
   GameReader reader = trim(argument).empty() ? GameReader("", board_text(Position{}))
-                                             : GameReader::from_argument(argument);
+                                             : GameReader::from_argument(argument, options.text);
   return Analysis(options).run(reader);
 }
 
@@ -135,6 +139,7 @@ void add_analyse_command(cli::Command& program) {
   command.option("--game", options.game, "The game").choices({"othello", "tris"});
   command.option("--multipv", options.multipv, "How many moves get a line").range(1, kSquareCount);
   command.flag("--json", options.json, "Print one JSON reply for each position");
+  cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);
   command.footer("Example: outflank analyse f5d6c3 --multipv 3");
   command.run([&options] { return run_analyse(options); });

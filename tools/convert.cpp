@@ -30,18 +30,19 @@ constexpr std::array kGameWriters{GameWriter{"transcript", write_transcript},
 
 struct ConvertOptions {
   std::vector<std::string> sources;
+  TextOptions text{.awaits_answers = true};
   std::string format;
   std::optional<int> plies;
 };
 
 int convert_games(const ConvertOptions& options) {
   const auto write = std::ranges::find(kGameWriters, options.format, &GameWriter::format)->write;
-  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
+  const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
     if (options.plies && record.game.next_move_number() - 1 > *options.plies) {
       record.result = record.outcome();
       cli::cut_game(record.game, *options.plies);
     }
-    return static_cast<bool>(std::cout << write(record) + '\n');
+    return static_cast<bool>(std::cout << write(record) + '\n' << std::flush);
   });
   return all_good ? cli::kDone : cli::kBadInput;
 }
@@ -60,6 +61,7 @@ void add_convert_command(cli::Command& program) {
   command.option("--to", options.format, "The format to write").choices(formats).required();
   command.option("--plies", options.plies, "Keep only the first N moves of each game")
       .range(0, kSquareCount);
+  cli::add_encoding_option(command, options.text);
   command.footer("Example: outflank convert WTH_2024.wtb --to pgn > 2024.pgn");
   command.run([&options] { return convert_games(options); });
 }

@@ -12,13 +12,6 @@ namespace outflank {
 namespace ggf {
 namespace {
 
-// Removes the text up to the next `separator`, and the separator.
-std::string_view take_field(std::string_view& text, char separator) {
-  const std::string_view field = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return field;
-}
-
 std::string_view first_number(std::string_view text) {
   const auto begin = std::ranges::find_if(text, is_digit);
   return {begin, std::find_if_not(begin, text.end(), is_digit)};
@@ -78,6 +71,8 @@ void read_property(GameRecord& record, std::string_view key, std::string_view va
     read_board(record, value);
   } else if (key == "RE") {
     record.result = parse_outcome(value);
+  } else if (key == "KM") {
+    record.komi = parse_decimal(value).value_or(0);
   } else if (key == "TI") {
     record.black_clock = record.white_clock = value;
   } else if (key == "TB" || key == "TW") {
@@ -110,17 +105,29 @@ void write_text_if_any(std::string& out, std::string_view key, std::string_view 
   }
 }
 
-std::string result_text(const std::optional<Outcome>& outcome) {
-  if (!outcome) {
+// NBoard takes only a plain number. PlayOK puts a "?" before a rating that is still new.
+void write_rating(std::string& out, std::string_view key, std::string_view rating) {
+  std::string number(trim(rating));
+  std::erase(number, '?');
+  if (number.find_first_not_of("-.0123456789") == number.npos && parse_decimal(number)) {
+    write_text(out, key, number);
+  }
+}
+
+// GGF has no win without a margin. NBoard can read neither a komi nor the ":s" of an agreed end.
+// What cannot be said is left out, and so is a result that includes the komi.
+std::string result_text(const GameRecord& record) {
+  std::optional<Outcome> outcome = record.outcome();
+  const Position& last = record.game.position();
+  const bool is_that_of_board = outcome && last.board.is_over() &&
+                                outcome->margin == last.for_black(last.board.final_score());
+  if (!outcome || outcome->winner_only || (record.komi != 0 && !is_that_of_board)) {
     return "?";
   }
-  // A win without a margin is written as GGS writes a resignation.
-  const double margin = outcome->margin * (outcome->winner_only ? kMaxDiscs : 1);
-  const std::string text = (margin >= 0 ? "+" : "") + decimal_text(margin);
-  if (outcome->ending == Ending::kTimeout || outcome->ending == Ending::kAgreed) {
-    return text + (outcome->ending == Ending::kTimeout ? ":t" : ":s");
+  if (outcome->ending == Ending::kAgreed) {
+    outcome->ending = Ending::kNormal;
   }
-  return outcome->ending == Ending::kResigned || outcome->winner_only ? text + ":r" : text;
+  return outcome_text(*outcome);
 }
 
 void write_moves(std::string& out, const GameRecord& record) {
@@ -173,8 +180,8 @@ std::string write_ggf(const GameRecord& record) {
   ggf::write_text_if_any(out, "DT", record.date);
   ggf::write_text(out, "PB", record.black);
   ggf::write_text(out, "PW", record.white);
-  ggf::write_text_if_any(out, "RB", record.black_rating);
-  ggf::write_text_if_any(out, "RW", record.white_rating);
+  ggf::write_rating(out, "RB", record.black_rating);
+  ggf::write_rating(out, "RW", record.white_rating);
   if (record.black_clock == record.white_clock) {
     ggf::write_text_if_any(out, "TI", record.black_clock);
   } else {
@@ -183,13 +190,13 @@ std::string write_ggf(const GameRecord& record) {
   }
   std::string board = board_text(record.game.start());
   std::ranges::replace(board, 'X', '*');
-  out += "TY[8]RE[" + ggf::result_text(record.outcome()) + "]BO[8 " + board + ']';
+  out += "TY[8]RE[" + ggf::result_text(record) + "]BO[8 " + board + ']';
   ggf::write_moves(out, record);
   return out + ";)";
 }
 
 NotedMove parse_ggf_move(std::string_view text) {
-  const std::string_view square = trim(ggf::take_field(text, '/'));
+  const std::string_view square = trim(take_field(text, '/'));
   const std::optional<Move> move = parse_move(square);
   if (!move) {
     throw InputError("bad_move", excerpt(square) + " is not a square from a1 to h8 or a pass");
@@ -197,7 +204,7 @@ NotedMove parse_ggf_move(std::string_view text) {
   if (text.empty()) {
     return {*move, {}};
   }
-  const std::optional<double> score = parse_decimal(ggf::take_field(text, '/'));
+  const std::optional<double> score = parse_decimal(take_field(text, '/'));
   return {*move, {score, parse_ggf_seconds(text)}};
 }
 
@@ -205,7 +212,7 @@ std::optional<double> parse_ggf_seconds(std::string_view text) {
   constexpr double kMostSeconds = 1e9;
   std::optional<double> seconds;
   while (!text.empty()) {
-    const std::optional<double> part = parse_decimal(ggf::take_field(text, ':'));
+    const std::optional<double> part = parse_decimal(take_field(text, ':'));
     seconds = seconds.value_or(0) * 60 + part.value_or(0);
     if (!part || *part < 0 || *seconds > kMostSeconds) {
       return std::nullopt;

@@ -1,10 +1,10 @@
 #include "book/formats/json_game.hpp"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "book/board_text.hpp"
+#include "book/formats/details.hpp"
 #include "book/io/text.hpp"
 #include "book/move_list.hpp"
 #include "engine/error.hpp"
@@ -16,20 +16,41 @@ namespace {
 
 using Json = nlohmann::json;
 
-// In the order of Ending.
-constexpr std::array<std::string_view, 4> kEndings{"normal", "resigned", "timeout", "agreed"};
-
-const Json* member(const Json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? nullptr : &*found;
+// Keys are read in any case.
+const Json* member(const Json& object, std::string_view key) {
+  if (!object.is_object()) {
+    return nullptr;
+  }
+  const std::string wanted = bare_key(key);
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    if (!item->is_null() && bare_key(item.key()) == wanted) {
+      return &*item;
+    }
+  }
+  return nullptr;
 }
 
-std::string text_of(const Json& object, const char* key) {
-  const Json* const value = member(object, key);
+std::string as_text(const Json* value) {
   if (value != nullptr && value->is_number()) {
-    return decimal_text(value->get<double>());
+    return margin_text(value->get<double>());
   }
   return value != nullptr && value->is_string() ? value->get<std::string>() : "";
+}
+
+std::string text_of(const Json& object, std::string_view key) {
+  return as_text(member(object, key));
+}
+
+// A board may be a list of rows or of cells.
+std::string joined_cells(const Json& value) {
+  if (value.is_number()) {
+    throw board_of_numbers();
+  }
+  std::string text = as_text(&value);
+  for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
+    text += joined_cells(value[index]);
+  }
+  return text;
 }
 
 // Text, or a list of moves, each of them text or an object that holds it.
@@ -91,17 +112,54 @@ GameRecord read_quest_game(const Json& object, const Json& position) {
   return record;
 }
 
-std::optional<Outcome> read_result(const Json& object) {
-  std::optional<Outcome> result = parse_outcome(text_of(object, "result"));
-  if (const std::string winner = text_of(object, "winner");
-      !result && (winner == "black" || winner == "white")) {
-    result = Outcome{.margin = winner == "black" ? 1.0 : -1.0, .winner_only = true};
+// In Egaroucid's boards a1 is bit 63 and h8 is bit 0.
+Position egaroucid_position(const Json& entry) {
+  const auto discs = [&entry](std::string_view key) {
+    const Json* const bits = member(entry, key);
+    if (bits == nullptr || !bits->is_number_unsigned()) {
+      throw InputError("bad_board", "an entry of the game needs a whole number in " + excerpt(key));
+    }
+    Bitboard squares = 0;
+    for (const Move from_h8 : Squares(bits->get<std::uint64_t>())) {
+      squares |= bit(kSquareCount - 1 - from_h8);
+    }
+    return squares;
+  };
+  const Bitboard mover = discs("board_player");
+  const Bitboard waiter = discs("board_opponent");
+  const std::string player = text_of(entry, "player");
+  if ((mover & waiter) != 0 || (player != "0" && player != "1")) {
+    throw InputError("bad_board", "an entry of the game has discs that overlap, or no player");
   }
-  if (const auto ending = std::ranges::find(kEndings, text_of(object, "ending"));
-      result && ending != kEndings.end()) {
-    result->ending = static_cast<Ending>(ending - kEndings.begin());
+  return player == "0" ? Position::from_discs(mover, waiter, Color::kBlack)
+                       : Position::from_discs(waiter, mover, Color::kWhite);
+}
+
+// Its keys count the discs. Each entry has a board, and in "policy" the move that led there.
+std::optional<Game> read_egaroucid_moves(const Json& object) {
+  std::optional<Game> game;
+  for (int discs = 0; discs <= kSquareCount; ++discs) {
+    const auto entry = object.find(std::to_string(discs));
+    if (entry == object.end() || member(*entry, "board_player") == nullptr) {
+      continue;
+    }
+    const Position stored = egaroucid_position(*entry);
+    if (!game) {
+      game.emplace(stored);
+      continue;
+    }
+    const double policy = parse_decimal(text_of(*entry, "policy")).value_or(-1);
+    if (policy >= 0 && policy < kSquareCount) {
+      game->play_after_forced_pass(kSquareCount - 1 - static_cast<int>(policy));
+    }
+    for (const Color colour : {Color::kBlack, Color::kWhite}) {
+      if (game->position().discs(colour) != stored.discs(colour)) {
+        throw InputError("bad_game", "the board of entry \"" + std::to_string(discs) +
+                                         "\" does not follow from the moves before it");
+      }
+    }
   }
-  return result;
+  return game;
 }
 
 GameRecord read_object(const Json& object) {
@@ -109,25 +167,35 @@ GameRecord read_object(const Json& object) {
       position != nullptr && position->is_object()) {
     return read_quest_game(object, *position);
   }
-  const std::string board = text_of(object, "board");
-  const Json* const moves = member(object, "moves");
+  Details details;
+  const Json* moves = nullptr;
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    const std::optional<Detail> detail = item->is_null() ? std::nullopt : detail_named(item.key());
+    if (detail == Detail::kMoves) {
+      moves = moves == nullptr || moves->is_number() || item.key() == "moves" ? &*item : moves;
+    } else if (detail && details[*detail].empty()) {
+      details[*detail] = detail == Detail::kBoard ? joined_cells(*item)
+                         : item->is_object()      ? text_of(*item, "name")
+                                                  : as_text(&*item);
+    }
+  }
+  GameRecord record = record_with(details);
+  const std::string& board = details[Detail::kBoard];
   if (board.empty() && moves == nullptr) {
-    throw InputError("bad_game", text_of(object, "format") == "outflank-book"
-                                     ? "this is a book; `outflank book export` lists its lines"
-                                     : R"(a JSON game needs "moves", "board" or "position")");
+    const std::optional<Game> game = read_egaroucid_moves(object);
+    if (!game) {
+      throw InputError("bad_game", text_of(object, "format") == "outflank-book"
+                                       ? "this is a book; `outflank book export` lists its lines"
+                                       : R"(a JSON game needs "moves", "board" or "position")");
+    }
+    record.game = *game;
+    return record;
   }
   if (const std::string version = text_of(object, "version"); !version.empty() && version != "1") {
     throw InputError("bad_game",
                      "this program reads JSON games of version 1, not " + excerpt(version));
   }
-  GameRecord record{.game = board.empty() ? Game() : Game(parse_board(board)),
-                    .black = text_of(object, "black"),
-                    .white = text_of(object, "white"),
-                    .date = text_of(object, "date"),
-                    .event = text_of(object, "event"),
-                    .black_rating = text_of(object, "black_rating"),
-                    .white_rating = text_of(object, "white_rating"),
-                    .result = read_result(object)};
+  record.game = board.empty() ? Game() : Game(parse_board(board));
   if (moves != nullptr) {
     play_moves(record.game, *moves);
   }
@@ -161,11 +229,14 @@ std::string json_game_details(const GameRecord& record) {
                      ", \"white_rating\": " + json_quoted(record.white_rating);
   if (const std::optional<Outcome> outcome = record.outcome()) {
     const char* winner = outcome->margin > 0 ? "black" : outcome->margin < 0 ? "white" : "draw";
-    json += ", \"result\": " + (outcome->winner_only ? "null" : decimal_text(outcome->margin)) +
-            ", \"winner\": " + json_quoted(winner) + ", \"ending\": " +
-            json_quoted(json_game::kEndings[static_cast<std::size_t>(outcome->ending)]);
+    json += ", \"result\": " + (outcome->winner_only ? "null" : margin_text(outcome->margin)) +
+            ", \"winner\": " + json_quoted(winner) +
+            ", \"ending\": " + json_quoted(ending_name(outcome->ending));
   } else {
     json += R"(, "result": null, "winner": null, "ending": null)";
+  }
+  if (record.komi != 0) {
+    json += ", \"komi\": " + margin_text(record.komi);
   }
   return json + ", \"finished\": " + (record.game.position().board.is_over() ? "true" : "false") +
          ", \"board\": \"" + board_text(record.game.start()) + '"';

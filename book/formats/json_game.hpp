@@ -1,4 +1,4 @@
-// Games as JSON: our own objects, Othello Quest's, and plain lists of moves.
+// Games as JSON: our own objects, Othello Quest's, Egaroucid's, and plain lists of moves.
 #pragma once
 
 #include <string>

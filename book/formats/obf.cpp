@@ -5,7 +5,6 @@
 #include <functional>
 #include <string>
 
-#include "book/board_text.hpp"
 #include "book/io/text.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
@@ -44,15 +43,6 @@ std::vector<ScoredMove> parse_obf_answers(std::string_view text) {
   }
   std::ranges::stable_sort(answers, std::greater{}, &ScoredMove::score);
   return answers;
-}
-
-std::optional<Problem> parse_obf_line(std::string_view line) {
-  line = trim(line);
-  if (line.empty() || starts_comment(line)) {
-    return std::nullopt;
-  }
-  const BoardAndRest board = parse_leading_board(line);
-  return Problem{board.position, parse_obf_answers(board.rest)};
 }
 
 std::string write_obf(const GameRecord& record) {

@@ -1,6 +1,7 @@
 #include "book/formats/pgn.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -23,19 +24,49 @@ std::string_view tag_key(std::string_view text) {
   return {text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), in_key)};
 }
 
-// Reads the tags at the front of a line, and returns the rest of it.
-std::string_view read_tags(std::string_view line, Tags& tags) {
-  while (starts_with_pgn_tag(line = trim(line))) {
-    std::string value;
-    std::size_t at = line.find('"') + 1;
-    for (; at < line.size() && !(line[at] == '"' && trim(line.substr(at + 1)).starts_with(']'));
-         ++at) {
-      const bool escaped = line.substr(at, 2) == "\\\"" || line.substr(at, 2) == "\\\\";
-      value += line[at += escaped ? 1 : 0];
+// The Termination tag, in the order of Ending.
+constexpr std::array<std::string_view, 4> kTerminations{"", "resignation", "time forfeit",
+                                                        "agreement"};
+
+// The length of the quotation mark at the front, which a word processor may have changed; or 0.
+std::size_t quote_length(std::string_view text) {
+  for (const std::string_view mark : {"\"", "“", "”", "„", "‘", "’", "«", "»", "＂", "'"}) {
+    if (text.starts_with(mark)) {
+      return mark.size();
     }
-    const bool unknown = value == "?" || value == "????.??.??";
-    tags.try_emplace(lower_case(tag_key(line)), unknown ? "" : value);
-    line.remove_prefix(std::min(line.find(']', at), line.size() - 1) + 1);
+  }
+  return 0;
+}
+
+// Removes a value, its closing mark and the bracket from the front of `text`.
+std::optional<std::string> take_tag_value(std::string_view& text, bool any_mark_closes) {
+  std::string value;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t mark = any_mark_closes || text[at] == '"' ? quote_length(text.substr(at)) : 0;
+    if (mark != 0 && trim(text.substr(at + mark)).starts_with(']')) {
+      text.remove_prefix(text.find(']', at) + 1);
+      return value;
+    }
+    const bool escaped = text.substr(at, 2) == "\\\"" || text.substr(at, 2) == "\\\\";
+    value += text[at += escaped ? 1 : 0];
+  }
+  return std::nullopt;
+}
+
+// Reads the tags at the front of a line, and returns the rest of it. Nothing if one is cut off.
+std::optional<std::string_view> read_tags(std::string_view line, Tags& tags) {
+  while (starts_with_pgn_tag(line = trim(line))) {
+    const std::string key = lower_case(tag_key(line));
+    line = trim(line.substr(1 + key.size()));
+    const bool has_plain_mark = line.starts_with('"');
+    line.remove_prefix(quote_length(line));
+    std::optional<std::string> value = take_tag_value(line, !has_plain_mark);
+    value = value ? value : take_tag_value(line, /*any_mark_closes=*/true);
+    const bool unknown = !value || value == "?" || value == "????.??.??";
+    tags.try_emplace(key, unknown ? "" : *value);
+    if (!value) {
+      return std::nullopt;
+    }
   }
   return line;
 }
@@ -50,7 +81,9 @@ class MoveText {
         in_comment_ = c != '}';
       } else if (c == '(' || c == ')') {
         variations_ = std::max(variations_ + (c == '(' ? 1 : -1), 0);
-      } else if (variations_ == 0 && c != '$') {
+      } else if (c == '$') {
+        at = std::min(line.find_first_not_of("0123456789", at + 1), line.size()) - 1;
+      } else if (variations_ == 0) {
         text_ += c;
       }
     }
@@ -61,18 +94,48 @@ class MoveText {
   bool is_open() const { return in_comment_ || variations_ > 0; }
 
   bool ends_with_result() const {
-    constexpr std::size_t kReach = 64;  // It is asked after every line.
-    const std::string_view words =
-        trim(std::string_view(text_).substr(text_.size() - std::min(text_.size(), kReach)));
-    const std::string_view last = words.substr(words.find_last_of(" \n") + 1);
+    const std::string last = last_word();
     return !is_open() && (last == "*" || (last.find('-') != last.npos && parse_outcome(last)));
   }
 
+  // After a move's number, or after the letter of its square.
+  bool ends_in_mid_move() const {
+    const std::string last = last_word();
+    const std::size_t after_number = last.find_first_not_of("0123456789.");
+    const bool is_letter_of_square = !last.empty() && after_number == last.size() - 1 &&
+                                     to_lower(last.back()) >= 'a' && to_lower(last.back()) <= 'h';
+    return is_letter_of_square || (!last.empty() && is_digit(last[0]) && after_number == last.npos);
+  }
+
  private:
+  std::string last_word() const {
+    constexpr std::size_t kReach = 64;  // It is asked after every line.
+    const std::string tail = plain_typography(
+        trim(std::string_view(text_).substr(text_.size() - std::min(text_.size(), kReach))));
+    return tail.substr(tail.find_last_of(" \t\n") + 1);
+  }
+
   std::string text_;
   bool in_comment_ = false;
   int variations_ = 0;
 };
+
+InputError cut_off(const std::string& place) {
+  return {"bad_game", "the PGN game is cut off " + place};
+}
+
+void read_result(GameRecord& record, Tags& tags, const MoveList& list) {
+  for (const std::optional<Outcome>& result :
+       {parse_outcome(tags["margin"]), parse_outcome(tags["result"]), list.result}) {
+    record.result = record.result ? record.result : result;
+  }
+  const std::string termination = lower_case(tags["termination"]);
+  for (std::size_t ending = 1; record.result && ending < kTerminations.size(); ++ending) {
+    if (termination.starts_with(kTerminations[ending].substr(0, 4))) {
+      record.result->ending = static_cast<Ending>(ending);
+    }
+  }
+}
 
 GameRecord make_record(Tags& tags, const MoveText& moves) {
   const std::string variant = lower_case(tags["variant"]);
@@ -81,7 +144,7 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
                                              " is another game; only 8x8 Othello is read");
   }
   if (moves.is_open()) {
-    throw InputError("bad_game", "a PGN comment or variation is never closed");
+    throw cut_off("in a comment or variation that is never closed");
   }
   GameRecord record{.game = tags["fen"].empty() ? Game() : Game(parse_board(tags["fen"])),
                     .black = tags["black"],
@@ -90,17 +153,17 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
                     .event = tags["event"],
                     .black_rating = tags[tags.contains("blackelo") ? "blackelo" : "blackrating"],
                     .white_rating = tags[tags.contains("whiteelo") ? "whiteelo" : "whiterating"],
-                    .result = parse_outcome(tags["result"])};
-  const MoveList list = scan_move_list(moves.text());
+                    .komi = parse_decimal(tags["komi"]).value_or(0)};
+  MoveList list = scan_move_list(moves.text());
+  const bool ends_in_mid_move = moves.ends_in_mid_move() && trim(list.unread).size() <= 1;
+  if (ends_in_mid_move) {
+    list.unread.clear();
+  }
   play_move_list(record.game, list);
-  if (!record.result) {
-    record.result = list.result;
+  if (ends_in_mid_move && !record.game.position().board.is_over()) {
+    throw cut_off("at move " + std::to_string(record.game.next_move_number()));
   }
-  if (const std::string termination = lower_case(tags["termination"]); record.result) {
-    record.result->ending = termination.starts_with("time")     ? Ending::kTimeout
-                            : termination.starts_with("resign") ? Ending::kResigned
-                                                                : record.result->ending;
-  }
+  read_result(record, tags, list);
   return record;
 }
 
@@ -153,8 +216,15 @@ void write_moves(std::string& out, const Game& game, const std::string& result) 
 }  // namespace pgn
 
 bool starts_with_pgn_tag(std::string_view text) {
-  return text.size() > 1 && text[0] == '[' && is_letter(text[1]) &&
-         trim(text.substr(1 + pgn::tag_key(text).size())).starts_with('"');
+  if (text.size() < 2 || text[0] != '[' || !is_letter(text[1])) {
+    return false;
+  }
+  const std::string_view key = pgn::tag_key(text);
+  const std::string_view rest = text.substr(1 + key.size());
+  const std::string_view value = trim(rest.substr(0, rest.find('\n')));
+  const bool is_cut_in_key = value.empty() && std::ranges::all_of(key, is_letter);
+  const bool is_apostrophe = rest.starts_with('\'') || rest.starts_with("’");  // "[Ann's game]"
+  return is_cut_in_key || (pgn::quote_length(value) != 0 && !is_apostrophe);
 }
 
 GameRecord read_pgn(TextInput& input) {
@@ -162,27 +232,39 @@ GameRecord read_pgn(TextInput& input) {
   pgn::MoveText moves;
   bool in_moves = false;
   bool after_blank = false;
+  bool has_cut_tag = false;
   std::size_t size = 0;
-  for (std::optional<std::string_view> line; (line = input.peek_line());) {
+  // Some archives close a game with nothing but a blank line.
+  while (const auto line = in_moves && after_blank && !moves.is_open() ? input.peek_optional_line()
+                                                                       : input.peek_line()) {
     const std::string_view text = trim(*line);
-    if (starts_with_pgn_tag(text) &&
-        (in_moves || (after_blank && tags.contains(lower_case(pgn::tag_key(text)))))) {
+    const bool is_tag = starts_with_pgn_tag(text);
+    const bool repeats_tag = is_tag && tags.contains(lower_case(pgn::tag_key(text)));
+    if ((in_moves && (is_tag || text == "[")) || (repeats_tag && (after_blank || has_cut_tag))) {
       break;
     }
     if ((size += line->size() + 1) > kMaxRecordBytes) {
       throw InputError("too_large", "the game is over 1 MB long");
     }
     after_blank = text.empty();
-    const std::string_view rest = text.starts_with('%') ? "" : pgn::read_tags(text, tags);
-    const bool has_moves = !rest.empty();
+    const std::optional<std::string_view> rest =
+        text.starts_with('%') ? "" : pgn::read_tags(text, tags);
+    has_cut_tag = has_cut_tag || !rest || text == "[";
+    const bool has_moves = rest && !rest->empty() && text != "[";
     if (has_moves) {
-      moves.add(rest);
+      moves.add(*rest);
       in_moves = true;
     }
     input.read_line();
     if (has_moves && moves.ends_with_result()) {
       break;
     }
+  }
+  if (has_cut_tag) {
+    throw pgn::cut_off("inside a tag");
+  }
+  if (!in_moves && !tags.contains("fen") && input.peek(1).empty()) {
+    throw pgn::cut_off("before its moves");
   }
   return pgn::make_record(tags, moves);
 }
@@ -202,9 +284,15 @@ std::string write_pgn(const GameRecord& record) {
   if (!record.white_rating.empty()) {
     pgn::write_tag(out, "WhiteElo", record.white_rating);
   }
-  if (outcome && (outcome->ending == Ending::kResigned || outcome->ending == Ending::kTimeout)) {
+  if (outcome && outcome->ending != Ending::kNormal) {
     pgn::write_tag(out, "Termination",
-                   outcome->ending == Ending::kTimeout ? "time forfeit" : "resignation");
+                   pgn::kTerminations[static_cast<std::size_t>(outcome->ending)]);
+  }
+  if (outcome && !outcome->winner_only && parse_outcome(result)->winner_only) {
+    pgn::write_tag(out, "Margin", margin_text(outcome->margin));
+  }
+  if (record.komi != 0) {
+    pgn::write_tag(out, "Komi", margin_text(record.komi));
   }
   if (record.game.start() != Position{}) {
     pgn::write_tag(out, "FEN", fen_text(record.game.start()));

@@ -14,12 +14,13 @@ namespace {
 // `measure` gives the length of the record at the front of a text, if it ends there.
 template <class Measure>
 std::string_view take_record(TextInput& input, Measure measure) {
-  for (std::size_t reach = 4096; reach <= kMaxRecordBytes; reach *= 4) {
-    const std::string_view ahead = input.peek(reach);
-    if (const std::optional<std::size_t> size = measure(ahead); size || ahead.size() < reach) {
+  for (std::size_t seen = 0; seen < kMaxRecordBytes;) {
+    const std::string_view ahead = input.peek_at_least(seen + 1).substr(0, kMaxRecordBytes);
+    if (const std::optional<std::size_t> size = measure(ahead); size || ahead.size() == seen) {
       input.skip(size.value_or(ahead.size()));
       return ahead.substr(0, size.value_or(ahead.size()));
     }
+    seen = ahead.size();
   }
   throw InputError("too_large", "the game is over 1 MB long");
 }
@@ -111,6 +112,10 @@ std::optional<std::size_t> tree_offset(std::string_view text) {
 bool begins_json(std::string_view text) {
   if (!text.starts_with('{') && !text.starts_with('[')) {
     return false;
+  }
+  if (const std::size_t first = text.find_first_not_of("[ \t\n-");
+      first != text.npos && is_digit(text[first])) {
+    return false;  // A board of numbers.
   }
   const std::string_view inside = trim(text.substr(1));
   return inside.empty() || std::string_view("\"{[]}").find(inside[0]) != text.npos;

@@ -16,7 +16,7 @@ namespace sgf {
 namespace {
 
 constexpr Symmetry kMirrorRows = 2;
-// A private property: RE has no room for a margin beside "B+R".
+// A private property for what RE has no room for, such as a margin beside "B+R".
 constexpr std::string_view kMarginKey = "OM";
 
 struct Property {
@@ -157,8 +157,12 @@ void read_header(GameRecord& record, const Property& property) {
     record.event = unescape(value);
   } else if (key == "RE") {
     record.result = parse_outcome(value);
-  } else if (key == kMarginKey && record.result && parse_outcome(value)) {
-    record.result = Outcome{parse_outcome(value)->margin, record.result->ending};
+  } else if (key == "KM") {
+    record.komi = parse_decimal(value).value_or(0);
+  } else if (const auto exact = key == kMarginKey ? parse_outcome(value) : std::nullopt;
+             exact && record.result) {
+    const Ending ending = exact->ending == Ending::kNormal ? record.result->ending : exact->ending;
+    record.result = Outcome{exact->margin, ending, exact->winner_only};
   }
 }
 
@@ -205,15 +209,18 @@ void write_points(std::string& out, std::string_view key, Bitboard squares) {
 }
 
 void write_result(std::string& out, const Outcome& outcome) {
-  const std::string winner = outcome.margin > 0 ? "B+" : "W+";
+  const bool is_forfeit = outcome.ending == Ending::kResigned || outcome.ending == Ending::kTimeout;
+  std::string text = outcome.margin > 0 ? "B+" : "W+";
   if (outcome.margin == 0) {
-    write_text(out, "RE", "0");
-  } else if (outcome.ending == Ending::kResigned || outcome.ending == Ending::kTimeout) {
-    write_text(out, "RE", winner + (outcome.ending == Ending::kTimeout ? "T" : "R"));
-    write_text(out, kMarginKey, outcome.winner_only ? "" : decimal_text(outcome.margin));
-  } else {
-    write_text(out, "RE",
-               winner + (outcome.winner_only ? "" : decimal_text(std::abs(outcome.margin))));
+    text = "0";
+  } else if (is_forfeit) {
+    text += outcome.ending == Ending::kTimeout ? 'T' : 'R';
+  } else if (!outcome.winner_only) {
+    text += margin_text(std::abs(outcome.margin));
+  }
+  write_text(out, "RE", text);
+  if (parse_outcome(text) != outcome) {
+    write_text(out, kMarginKey, outcome_text(outcome));
   }
 }
 
@@ -248,6 +255,7 @@ std::string write_sgf(const GameRecord& record) {
   sgf::write_text(out, "PW", record.white);
   sgf::write_text(out, "BR", record.black_rating);
   sgf::write_text(out, "WR", record.white_rating);
+  sgf::write_text(out, "KM", record.komi == 0 ? "" : margin_text(record.komi));
   if (const std::optional<Outcome> outcome = record.outcome()) {
     sgf::write_result(out, *outcome);
   }

@@ -23,7 +23,7 @@ class GameSource {
 };
 
 // Every text format, in any mixture.
-std::unique_ptr<GameSource> open_text_games(ByteInput& bytes);
+std::unique_ptr<GameSource> open_text_games(ByteInput& bytes, const TextOptions& options);
 
 bool is_selfplay(ByteInput& bytes);
 std::unique_ptr<GameSource> open_selfplay(ByteInput& bytes);

@@ -28,14 +28,12 @@ bool opens_list_of_games(std::string_view head) {
 
 class TextGames : public GameSource {
  public:
-  explicit TextGames(ByteInput& bytes) : input_(bytes), plain_(input_) {}
+  TextGames(ByteInput& bytes, const TextOptions& options)
+      : input_(bytes, options), plain_(input_) {}
 
   std::optional<GameRecord> next() override {
     for (std::string_view head; !(head = skip_separators()).empty();) {
       line_number_ = input_.line_number();
-      if (head.find('\0') != head.npos) {
-        throw InputError("bad_file", "this is neither text nor a WTHOR file");
-      }
       if (!in_json_list_ && begins_json(head) && opens_list_of_games(head)) {
         in_json_list_ = true;
         input_.skip(1);
@@ -57,11 +55,32 @@ class TextGames : public GameSource {
     for (std::string_view next; !(next = input_.peek(1)).empty(); input_.skip(1)) {
       if (in_json_list_ && next[0] == ']') {
         in_json_list_ = false;
-      } else if (!is_blank(next[0]) && !(in_json_list_ && next[0] == ',')) {
+      } else if (next[0] == '\t' ? begins_with_empty_field()
+                                 : !is_blank(next[0]) && !(in_json_list_ && next[0] == ',')) {
         break;
       }
     }
-    return input_.peek(kTellingBytes);
+    return peek_head();
+  }
+
+  // In a table, the tabs before a line's text count.
+  bool begins_with_empty_field() {
+    std::string_view head = peek_head();
+    head.remove_prefix(std::min(head.find_first_not_of('\t'), head.size()));
+    return !in_json_list_ && !head.empty() && !is_blank(head[0]) && !begins_record(head);
+  }
+
+  // Enough text to tell the format by. A pipe may hold no more than one line.
+  std::string_view peek_head() {
+    for (std::size_t seen = 0;;) {
+      const std::string_view head = input_.peek_at_least(seen + 1).substr(0, kTellingBytes);
+      const bool has_telling_line =
+          head.find('\n', head.find_first_not_of("[{( \t\n")) != head.npos;
+      if (has_telling_line || head.size() == seen || head.size() == kTellingBytes) {
+        return head;
+      }
+      seen = head.size();
+    }
   }
 
   std::optional<GameRecord> read_record(std::string_view head) {
@@ -95,8 +114,8 @@ class TextGames : public GameSource {
 
 }  // namespace
 
-std::unique_ptr<GameSource> open_text_games(ByteInput& bytes) {
-  return std::make_unique<TextGames>(bytes);
+std::unique_ptr<GameSource> open_text_games(ByteInput& bytes, const TextOptions& options) {
+  return std::make_unique<TextGames>(bytes, options);
 }
 
 }  // namespace outflank

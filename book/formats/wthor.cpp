@@ -17,9 +17,19 @@ constexpr std::size_t kGameBytes = 68;
 constexpr std::size_t kPlayerBytes = 20;
 constexpr std::size_t kTournamentBytes = 26;
 constexpr std::size_t kMostNames = 1 << 16;
+constexpr std::string_view kPadding{"\0\x5c", 2};  // After the last move: 0, or from Edax 92.
 
 std::size_t field(std::string_view bytes, std::size_t offset, std::size_t size) {
   return little_endian(bytes.substr(offset, size));
+}
+
+// Each byte of Latin-1 is its character's number.
+std::string from_latin_1(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    append_utf8(text, byte);
+  }
+  return text;
 }
 
 std::vector<std::string> read_names(const std::filesystem::path& folder, const std::string& suffix,
@@ -36,7 +46,7 @@ std::vector<std::string> read_names(const std::filesystem::path& folder, const s
       for (; names.size() < kMostNames && bytes.peek(record_bytes).size() == record_bytes;
            bytes.skip(record_bytes)) {
         const std::string_view record = bytes.peek(record_bytes);
-        names.emplace_back(trim(printable(record.substr(0, record.find('\0')))));
+        names.emplace_back(trim(printable(from_latin_1(record.substr(0, record.find('\0'))))));
       }
       return names;
     }
@@ -99,7 +109,7 @@ class Source : public GameSource {
     if (const auto discs = static_cast<double>(field(bytes, 6, 1)); discs <= kMaxDiscs) {
       record.result = Outcome{.margin = 2 * discs - kMaxDiscs};
     }
-    const std::string_view moves = bytes.substr(8, bytes.substr(8).find_last_not_of('\0') + 1);
+    const std::string_view moves = bytes.substr(8, bytes.substr(8).find_last_not_of(kPadding) + 1);
     for (std::size_t index = 0; index < moves.size(); ++index) {
       const int code = static_cast<std::uint8_t>(moves[index]);
       const int row = code / 10 - 1;
@@ -126,8 +136,12 @@ class Source : public GameSource {
 
 // The header begins with the century, a control character that starts no text.
 bool is_wthor(ByteInput& bytes) {
+  const std::string_view century = bytes.peek(1);
+  if (century.empty() || century[0] < 19 || century[0] > 21) {
+    return false;
+  }
   const std::string_view head = bytes.peek(8);
-  return head.size() == 8 && head[0] >= 19 && head[0] <= 21 && head[7] == 0;
+  return head.size() == 8 && head[7] == 0;
 }
 
 std::unique_ptr<GameSource> open_wthor(ByteInput& bytes,

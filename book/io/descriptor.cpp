@@ -23,7 +23,9 @@ bool ready_to_retry(int descriptor, short event) {
   return errno == EINTR;
 }
 
-bool write_all_to(int descriptor, std::string_view bytes) {
+}  // namespace
+
+bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     if (const ssize_t size = ::write(descriptor, bytes.data(), bytes.size()); size >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(size));
@@ -33,8 +35,6 @@ bool write_all_to(int descriptor, std::string_view bytes) {
   }
   return true;
 }
-
-}  // namespace
 
 Descriptor::Descriptor(const std::filesystem::path& path, int flags)
     : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
@@ -50,7 +50,7 @@ void Descriptor::make_nonblocking() const {
 }
 
 bool Descriptor::write_all(std::string_view bytes) const {
-  return write_all_to(number_, bytes);
+  return outflank::write_all(number_, bytes);
 }
 
 Pipe::Pipe() {
@@ -74,7 +74,7 @@ std::string_view read_some(int descriptor, std::span<char> buffer) {
 }
 
 bool write_output(std::string_view bytes) {
-  if (write_all_to(STDOUT_FILENO, bytes)) {
+  if (write_all(STDOUT_FILENO, bytes)) {
     return true;
   }
   if (const int cause = errno; cause != EPIPE && cause != ECONNRESET) {

@@ -42,6 +42,8 @@ struct Pipe {
 // Empty at the end of the input, or if it cannot be read.
 std::string_view read_some(int descriptor, std::span<char> buffer);
 
+bool write_all(int descriptor, std::string_view bytes);  // False, with errno set, if it could not.
+
 // To stdout. False if the reader has gone; SIGPIPE must be ignored. Throws InputError otherwise.
 bool write_output(std::string_view bytes);
 

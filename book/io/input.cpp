@@ -1,6 +1,7 @@
 #include "book/io/input.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,15 +11,20 @@
 #include <utility>
 
 #include "book/io/text.hpp"
+#include "book/io/waiting.hpp"
 #include "engine/error.hpp"
 
 namespace outflank {
 namespace {
 
 constexpr std::size_t kReadChunkBytes = 1 << 16;
-constexpr std::size_t kLongestCharacterBytes = 4;
-constexpr char32_t kByteOrderMark = 0xfeff;
-constexpr char32_t kDosEndOfFile = 0x1a;
+constexpr std::string_view kByteOrderMark = "\ufeff";
+constexpr char kDosEndOfFile = 0x1a;
+
+// The silence after which a writer is taken to wait for an answer. One that has waited before
+// probably does so after every row, and is not kept waiting as long.
+constexpr std::chrono::milliseconds kFirstPause{500};
+constexpr std::chrono::milliseconds kLaterPause{5};
 
 InputError read_error(const std::string& name, int cause) {
   return {"io_error", "cannot read " + name + ": " + std::generic_category().message(cause)};
@@ -26,34 +32,48 @@ InputError read_error(const std::string& name, int cause) {
 
 }  // namespace
 
+// Without O_NONBLOCK, opening a named pipe would be a wait that no signal ends.
 ByteInput::ByteInput(const std::filesystem::path& path)
     : name_(path == "-" ? "stdin" : printable(path.string())),
       file_(path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
-                        : Descriptor(path, O_RDONLY)) {
-  if (!file_) {
+                        : Descriptor(path, O_RDONLY | O_NONBLOCK)) {
+  struct stat status {};
+  if (!file_ || ::fstat(file_.get(), &status) != 0) {
     throw read_error(name_, errno);
   }
+  is_regular_file_ = S_ISREG(status.st_mode);
 }
 
 ByteInput::ByteInput(std::string name, std::string bytes)
     : name_(std::move(name)), buffer_(std::move(bytes)) {}
 
 std::string_view ByteInput::peek(std::size_t count) {
+  return peek_at_least(count).substr(0, count);
+}
+
+std::string_view ByteInput::peek_at_least(std::size_t count) {
   while (buffer_.size() - next_ < count && file_) {
+    if (!is_regular_file_) {  // A command that was stopped still reads files, to save its work.
+      wait_for_input(file_, std::nullopt);
+    }
     buffer_.erase(0, std::exchange(next_, 0));
     const std::size_t held = buffer_.size();
     buffer_.resize(held + kReadChunkBytes);
     const ssize_t got = ::read(file_.get(), buffer_.data() + held, kReadChunkBytes);
     const int cause = errno;
     buffer_.resize(held + std::max<ssize_t>(got, 0));
-    if (got == 0 || (got < 0 && cause != EINTR)) {
+    if (got == 0 || (got < 0 && cause != EINTR && cause != EAGAIN)) {
       file_ = Descriptor();
       if (got < 0) {
         throw read_error(name_, cause);
       }
     }
   }
-  return std::string_view(buffer_).substr(next_, count);
+  return std::string_view(buffer_).substr(next_);
+}
+
+bool ByteInput::comes_within(std::chrono::milliseconds patience) const {
+  return next_ < buffer_.size() || !file_ || is_regular_file_ || wait_for_input(file_, patience);
 }
 
 bool ByteInput::starts_with(std::string_view prefix) {
@@ -73,45 +93,43 @@ std::uint64_t little_endian(std::string_view bytes) {
   return number;
 }
 
-// Without a byte-order mark, the zero bytes of the first ASCII characters tell the width.
-TextInput::TextInput(ByteInput& bytes) : bytes_(bytes) {
-  const std::string_view head = bytes.peek(4);
-  const auto zero = [head](std::size_t index) { return index < head.size() && head[index] == 0; };
-  if (!zero(0) && zero(2) && zero(3)) {
-    unit_bytes_ = 4;
-  } else if (zero(0) && zero(1) && !zero(3)) {
-    unit_bytes_ = 4;
-    big_endian_ = true;
-  } else if (head.starts_with("\xff\xfe") || (zero(1) && zero(3))) {
-    unit_bytes_ = 2;
-  } else if (head.starts_with("\xfe\xff") || (zero(0) && zero(2))) {
-    unit_bytes_ = 2;
-    big_endian_ = true;
-  }
-}
+TextInput::TextInput(ByteInput& bytes, TextOptions options)
+    : bytes_(bytes), options_(std::move(options)), decoder_(options_.encoding.value_or("UTF-8")) {}
 
 std::string_view TextInput::peek(std::size_t count) {
-  while (buffer_.size() - next_ < count && decode_more()) {
+  return peek_at_least(count).substr(0, count);
+}
+
+std::string_view TextInput::peek_at_least(std::size_t count) {
+  while (held().size() < count && decode_more()) {
   }
-  return std::string_view(buffer_).substr(next_, count);
+  if (held().size() < count && at_bad_bytes_) {
+    throw not_text();
+  }
+  return held();
 }
 
 void TextInput::skip(std::size_t count) {
-  line_number_ += std::ranges::count(std::string_view(buffer_).substr(next_, count), '\n');
+  line_number_ += std::ranges::count(held().substr(0, count), '\n');
   next_ += count;
 }
 
-std::optional<std::string_view> TextInput::peek_line() {
-  for (std::size_t reach = 256;; reach *= 2) {
-    const std::string_view ahead = peek(reach);
-    const std::string_view line = ahead.substr(0, ahead.find('\n'));
-    if (line.size() > kMaxRecordBytes) {
-      throw InputError("too_large", name() + ":" + std::to_string(line_number_) +
-                                        ": the line is over 1 MB long");
+std::optional<std::string_view> TextInput::peek_line(std::size_t offset) {
+  for (std::size_t searched = offset;;) {
+    const std::string_view ahead = peek_at_least(searched + 1);
+    if (ahead.size() <= offset) {
+      return std::nullopt;
     }
-    if (line.size() < reach) {
-      return ahead.empty() ? std::nullopt : std::optional(line);
+    const std::size_t end = std::min(ahead.find('\n', searched), ahead.size());
+    if (end - offset > kMaxRecordBytes) {
+      const std::size_t line = line_number_ + std::ranges::count(ahead.substr(0, offset), '\n');
+      throw InputError("too_large",
+                       name() + ":" + std::to_string(line) + ": the line is over 1 MB long");
     }
+    if (end < ahead.size() || ahead.size() == searched) {
+      return ahead.substr(offset, end - offset);
+    }
+    searched = ahead.size();
   }
 }
 
@@ -123,51 +141,69 @@ std::optional<std::string> TextInput::read_line() {
   return line;
 }
 
+std::optional<std::string_view> TextInput::peek_optional_line(std::size_t offset) {
+  while (options_.awaits_answers && held().size() == offset && !at_bad_bytes_) {
+    if (is_paused_ || !bytes_.comes_within(has_paused_ ? kLaterPause : kFirstPause)) {
+      is_paused_ = has_paused_ = true;
+      return std::nullopt;
+    }
+    if (!decode_more()) {
+      break;
+    }
+  }
+  try {
+    return peek_line(offset);
+  } catch (const InputError& error) {
+    if (error.code() == "io_error") {
+      throw;
+    }
+    return std::nullopt;  // Whoever needs the line gets the error again.
+  }
+}
+
+// False at the end of the text, or at bytes that are no text.
 bool TextInput::decode_more() {
-  std::string_view bytes = bytes_.peek(kReadChunkBytes);
-  const std::size_t available = bytes.size();
-  if (available == 0) {
+  if (at_bad_bytes_) {
     return false;
   }
-  buffer_.erase(0, std::exchange(next_, 0));
-  // The chunk may end in the middle of a character, which then waits for the next one.
-  const std::size_t reserve = available == kReadChunkBytes ? kLongestCharacterBytes : 0;
-  while (bytes.size() > reserve) {
-    if (unit_bytes_ == 1 && !after_return_) {
-      const auto plain = std::ranges::find_if(
-          bytes, [](char c) { return static_cast<signed char>(c) < ' ' && c != '\n'; });
-      if (plain != bytes.begin()) {
-        buffer_.append(bytes.begin(), plain);
-        bytes = {plain, bytes.end()};
-        continue;
-      }
-    }
-    const char32_t character =
-        unit_bytes_ == 1 ? take_character(bytes) : take_wide_character(bytes);
-    const bool ends_pair = std::exchange(after_return_, character == '\r') && character == '\n';
-    if (!ends_pair && character != kByteOrderMark && character != kDosEndOfFile) {
-      append_utf8(buffer_, character == '\r' ? U'\n' : character);
-    }
+  const std::string_view come = bytes_.peek_at_least(partial_bytes_ + 1).substr(0, kReadChunkBytes);
+  is_paused_ = false;
+  if (come.size() == partial_bytes_) {
+    at_bad_bytes_ = partial_bytes_ > 0;
+    return false;
   }
-  bytes_.skip(available - bytes.size());
+  std::string_view rest = come;
+  std::string decoded;
+  at_bad_bytes_ = !decoder_.decode(rest, decoded);
+  bytes_.skip(come.size() - rest.size());
+  partial_bytes_ = rest.size();
+  buffer_.erase(0, std::exchange(next_, 0));
+  append(decoded);
   return true;
 }
 
-char32_t TextInput::take_wide_character(std::string_view& bytes) const {
-  const auto take_unit = [&] {
-    const std::size_t size = std::min(unit_bytes_, bytes.size());
-    char32_t unit = 0;
-    for (std::size_t index = 0; index < size; ++index) {
-      unit = unit << 8 | static_cast<unsigned char>(bytes[big_endian_ ? index : size - 1 - index]);
+void TextInput::append(std::string_view decoded) {
+  for (std::size_t at = 0; at < decoded.size(); ++at) {
+    const char c = decoded[at];
+    if (c == '\0') {
+      at_bad_bytes_ = true;
+      return;
     }
-    bytes.remove_prefix(size);
-    return unit;
-  };
-  const char32_t first = take_unit();
-  if (unit_bytes_ == 2 && first >= 0xd800 && first < 0xdc00) {
-    return 0x10000 + ((first & 0x3ff) << 10 | (take_unit() & 0x3ff));
+    const bool ends_pair = std::exchange(after_return_, c == '\r') && c == '\n';
+    if (c == kByteOrderMark[0] && decoded.substr(at).starts_with(kByteOrderMark)) {
+      at += kByteOrderMark.size() - 1;
+    } else if (!ends_pair && c != kDosEndOfFile) {
+      buffer_ += c == '\r' ? '\n' : c;
+    }
   }
-  return first;
+}
+
+InputError TextInput::not_text() const {
+  const std::string line = std::to_string(line_number_ + std::ranges::count(held(), '\n'));
+  return {"bad_file", (name().empty() ? "" : name() + ":" + line + ": ") + "line " + line +
+                          " is not " + printable(options_.encoding.value_or("UTF-8")) +
+                          " text; save the file as UTF-8" +
+                          (options_.encoding ? " or give --encoding with its encoding" : "")};
 }
 
 std::string read_text(ByteInput& bytes, std::size_t max_bytes) {

@@ -12,11 +12,7 @@ namespace {
 
 constexpr std::size_t kExcerptCharacters = 40;
 
-// Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9f.
-constexpr std::u16string_view kWindowsCharacters =
-    u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd"
-    u"\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-static_assert(kWindowsCharacters.size() == 32);
+constexpr char32_t kReplacementCharacter = 0xfffd;
 
 bool is_control_character(char32_t c) {
   const bool reorders_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
@@ -47,6 +43,12 @@ std::string_view trim(std::string_view text) {
     text.remove_suffix(1);
   }
   return text;
+}
+
+std::string_view take_field(std::string_view& text, char separator) {
+  const std::string_view field = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(field.size() + 1, text.size()));
+  return field;
 }
 
 std::string lower_case(std::string_view text) {
@@ -108,7 +110,7 @@ char32_t take_character(std::string_view& bytes) {
     }
   }
   bytes.remove_prefix(1);
-  return lead >= 0x80 && lead < 0xa0 ? kWindowsCharacters[lead - 0x80] : lead;
+  return lead < 0x80 ? lead : kReplacementCharacter;
 }
 
 void append_utf8(std::string& text, char32_t character) {
@@ -117,7 +119,7 @@ void append_utf8(std::string& text, char32_t character) {
     return;
   }
   if (character > 0x10ffff || (character >= 0xd800 && character <= 0xdfff)) {
-    character = 0xfffd;
+    character = kReplacementCharacter;
   }
   const int trailing = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
   text += static_cast<char>(0xff80 >> trailing | character >> (6 * trailing));

@@ -22,6 +22,8 @@ constexpr bool is_letter(char c) {
 }
 
 std::string_view trim(std::string_view text);
+// Removes the text up to the next `separator`, and the separator.
+std::string_view take_field(std::string_view& text, char separator);
 
 inline bool starts_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
@@ -40,7 +42,7 @@ inline std::string seconds_text(double seconds) {
 }
 
 // Removes the first character from `bytes`, which must not be empty. A byte that is not part of
-// valid UTF-8 is read as Windows-1252, which includes Latin-1.
+// valid UTF-8, as in some file names, gives U+FFFD.
 char32_t take_character(std::string_view& bytes);
 void append_utf8(std::string& text, char32_t character);
 

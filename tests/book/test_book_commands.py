@@ -62,7 +62,7 @@ def test_a_round_trip_keeps_every_field_and_byte(run, tmp_path):
 
 def test_a_book_as_an_editor_saves_it(run, tmp_path):
     text = BOOK.read_text("utf-8").replace(TIGER, "1. F5 D6 2. C3 D3 3. C4").replace("\n", "\r\n")
-    (tmp_path / "edited.json").write_bytes(text.encode("utf-16"))
+    (tmp_path / "edited.json").write_bytes(text.encode("utf-8-sig"))
     run("book", "merge", "edited.json", "--out", "copy.json")
     assert (tmp_path / "copy.json").read_bytes() == BOOK.read_bytes()
 

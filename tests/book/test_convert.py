@@ -38,6 +38,42 @@ def test_a_round_trip_keeps_names_dates_and_results(run, to):
     assert run.games(written(run, SOURCE, to)) == games
 
 
+RESULTS = [
+    *({"result": margin} for margin in (0, 6, -13, 70)),
+    {"winner": "black"},
+    {"winner": "white"},
+    {"result": -22.867, "komi": -3.133},
+]
+
+
+def test_a_conversion_keeps_a_result_or_leaves_it_out(run):
+    records = [
+        {"moves": moves, "ending": ending, **result}
+        for moves in (TIGER, GAME)
+        for ending in ("normal", "resigned", "timeout", "agreed")
+        for result in RESULTS
+    ]
+    source = "\n".join(map(json.dumps, records))
+    games = run.games(source)
+    without_result = {game["moves"]: game for game in run.games(f"{TIGER}\n{GAME}")}
+
+    def as_ggf_holds_it(game):
+        if game["result"] is None or "komi" in game:
+            return without_result[game["moves"]]
+        return game | {"ending": game["ending"].replace("agreed", "normal")}
+
+    for first in RECORD_FORMATS:
+        between = written(run, source, first)
+        for second in RECORD_FORMATS:
+            expected = list(map(as_ggf_holds_it, games)) if "ggf" in (first, second) else games
+            assert run.games(written(run, between, second)) == expected, (first, second)
+
+
+def test_a_komi_is_read_from_ggf(run):
+    (game,) = run.games("(;GM[Othello]TY[8k]KB[f5/2]KW[f5/3]KM[2.5]RE[-0.5:r]B[f5];)")
+    assert (game["komi"], game["result"]) == (2.5, -0.5)
+
+
 def test_transcripts_and_positions_are_read_back(run):
     games = run.games(SOURCE)
     again = run.games(written(run, SOURCE, "transcript"))
@@ -60,6 +96,9 @@ def test_ggf_is_what_nboard_accepts(run):
     text = written(run, WHITE_MUST_PASS + "a7", "ggf")
     assert text.startswith("(;GM[Othello]") and "TY[8]" in text and "] " not in text
     assert text.endswith("B[h3]W[PA]B[a7];)\n")
+    game = {"moves": TIGER, "black_rating": "3 dan", "white_rating": "?144", "result": 4}
+    text = written(run, json.dumps(game | {"ending": "agreed"}), "ggf")
+    assert "RB[" not in text and "RW[144]" in text and "RE[+4]" in text
 
 
 @pytest.mark.parametrize("to", RECORD_FORMATS)

@@ -44,7 +44,9 @@ def test_formats_mix_and_the_encoding_changes_nothing(run, encoding, line_end):
     texts = [(SAMPLES / name).read_text("utf-8") for name in TEXT_SAMPLES]
     clean = run.games("\n".join(texts))
     assert [game["moves"] for game in clean] == [GAME] * len(texts)
-    assert run.games("\n".join(texts).replace("\n", line_end).encode(encoding)) == clean
+    saved = "\n".join(texts).replace("\n", line_end).encode(encoding)
+    flags = [] if encoding == "utf-8-sig" else ["--encoding", encoding]
+    assert run.json("convert", "-", "--to", "json", *flags, stdin=saved) == clean
 
 
 PASTED = {
@@ -163,7 +165,7 @@ def test_a_resignation_in_othello_quest(run):
         ("", "no game"),
         ("f5" * 600_000, "over 1 MB"),
         (b"\x1f\x8b\x08\x00", "compressed"),
-        (b"\x7fELF\x02\x01\x01\x00\x00", "neither text"),
+        (b"\x7fELF\x02\x01\x01\x00\x00", "not UTF-8 text"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

@@ -54,7 +54,7 @@ void check_rewriting(const GameRecord& record) {
         "a game reads back as written", text);
   }
   const std::string line = write_obf(record);
-  expect(parse_obf_line(line).value().position == record.game.position(),
+  expect(GameReader("rewritten", line).next().value().game.position() == record.game.position(),
          "a position reads back as written", line);
 }
 
@@ -111,7 +111,7 @@ void json_games(std::string_view input) {
 }
 
 void obf_games(std::string_view input) {
-  check_games(input, parse_obf_line);
+  check_games(input, parse_obf_answers);
 }
 
 void pgn_games(std::string_view input) {
@@ -130,6 +130,17 @@ void wthor_games(std::string_view input) {
   check_games(input, [input](const std::string& /*text*/) {
     ByteInput bytes("input", std::string(input));
     return open_wthor(bytes, std::nullopt)->next();
+  });
+}
+
+// The checksum would hide all that comes after it, so the input is only the plies.
+void selfplay_games(std::string_view input) {
+  const std::uint64_t sum = checksum(input);
+  std::string file = "outflank-selfplay 1\n";
+  file.append(reinterpret_cast<const char*>(&sum), sizeof sum).append(input);
+  check_games(file, [input](const std::string& /*text*/) {
+    ByteInput bytes("input", std::string(input));
+    return open_selfplay(bytes)->next();
   });
 }
 

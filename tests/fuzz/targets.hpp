@@ -31,6 +31,7 @@ void obf_games(std::string_view input);
 void plain_games(std::string_view input);
 void wthor_games(std::string_view input);
 
+void selfplay_games(std::string_view input);
 void json_book(std::string_view input);
 void edax_book(std::string_view input);
 void edited_weights(std::string_view input);

@@ -15,8 +15,8 @@ QUICK = Limit(depth=2, exact_empties=8, wld_empties=8)
 
 def test_a_source_is_a_path_a_text_or_an_open_file(tmp_path):
     path = tmp_path / "game.pgn"
-    path.write_text(PGN, encoding="utf-16")
-    sources = [path, str(path), PGN, PGN.encode("latin-1"), io.StringIO(PGN)]
+    path.write_text(PGN, encoding="utf-8-sig")
+    sources = [path, str(path), PGN, PGN.encode(), io.StringIO(PGN)]
     (game,) = {game for source in sources for game in read_games(source)}
     assert (game.black, game.white, game.date) == ("Zoë", "Ann", "2024.05.01")
     assert (game.result, game.winner, game.board().result()) == (64, "black", "B+64")

@@ -20,6 +20,7 @@ constexpr int kDefaultImportPlies = 20;
 
 struct ImportOptions {
   std::vector<std::string> files;
+  TextOptions text;
   std::filesystem::path out;
   std::optional<int> plies;
 };
@@ -40,14 +41,15 @@ Imported import_games(const std::string& source, GameReader reader, bool& all_go
   return imported;
 }
 
-Imported import_file(const std::string& argument, std::optional<int> plies, bool& all_good) {
+Imported import_file(const std::string& argument, const TextOptions& text, std::optional<int> plies,
+                     bool& all_good) {
   if (std::error_code error; argument != "-" && !std::filesystem::exists(argument, error)) {
     return import_games(excerpt(argument), GameReader::from_argument(argument), all_good);
   }
   auto bytes = std::make_unique<ByteInput>(argument);
   const std::string source = bytes->name();
   if (!is_edax_book(*bytes)) {
-    return import_games(source, GameReader(std::move(bytes), argument), all_good);
+    return import_games(source, GameReader(std::move(bytes), argument, text), all_good);
   }
   EdaxImport edax = read_edax_book(*bytes, plies.value_or(kSquareCount));
   std::cerr << fmt::format("{}: {} of its {} positions are within reach\n", source, edax.reached,
@@ -76,7 +78,7 @@ int import_files(const ImportOptions& options) {
   std::vector<Imported> imported;
   for (const std::string& file : options.files) {
     try {
-      imported.push_back(import_file(file, options.plies, all_good));
+      imported.push_back(import_file(file, options.text, options.plies, all_good));
     } catch (const InputError& error) {
       std::cerr << "outflank: " << error.what() << '\n';
       all_good = false;
@@ -134,6 +136,7 @@ void add_import(cli::Command& book) {
       .required();
   command.option("--plies", options.plies, "Keep the first N moves [20 of a game, all of a book]")
       .range(1, kSquareCount);
+  cli::add_encoding_option(command, options.text);
   command.run([&options] { return import_files(options); });
 }
 

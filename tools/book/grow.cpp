@@ -22,10 +22,12 @@ struct GrowOptions {
   cli::SearchOptions search{.threads = cli::core_count()};
   std::filesystem::path out{};
   std::vector<std::string> sources{};
+  TextOptions text{};
 
   void add_to(cli::Command& command) {
     command.option("-o,--out", out, "The book to make or to add to; --book is the same")
         .output(cli::Output::kContinued);
+    cli::add_encoding_option(command, text);
     cli::add_search_options(command, search);
     command.overrides("--out", {"--book"});
     command.overrides("--book", {"--out"});
@@ -65,7 +67,7 @@ int build(const BuildArguments& arguments) {
     options.growth.roots.push_back(transcript(record.game.moves()));
     return true;
   };
-  if (!cli::for_each_game(common.sources, add_root)) {
+  if (!cli::for_each_game(common.sources, common.text, add_root)) {
     return cli::kBadInput;
   }
   const Interrupt interrupt;
@@ -97,7 +99,7 @@ int learn(const GrowOptions& options) {
     }
   };
   SaveClock saves;
-  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
+  const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
     learner.study(record.game, interrupt.token());
     saves.run_if_due(save);
     bar.advance();

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "book/io/waiting.hpp"
 #include "book/move_list.hpp"
 #include "engine/error.hpp"
 
@@ -25,15 +26,16 @@ bool is_one_split_game(const std::vector<std::string>& arguments) {
          });
 }
 
-}  // namespace
-
-bool for_each_game(GameReader& reader, const GameFn& use) {
-  for (bool all_good = true;;) {
+// Returns whether to go on with the next source.
+bool read_all_games(GameReader& reader, const GameFn& use, bool& all_good) {
+  while (true) {
     std::optional<GameRecord> record;
     try {
       if (record = reader.next(); !record || !use(*record)) {
-        return all_good;
+        return !record;
       }
+    } catch (const WaitStopped&) {
+      return false;
     } catch (const InputError& error) {
       if (record && error.code() == "io_error") {
         throw;
@@ -44,25 +46,42 @@ bool for_each_game(GameReader& reader, const GameFn& use) {
   }
 }
 
-bool for_each_game(const std::vector<std::string>& arguments, const GameFn& use) {
+}  // namespace
+
+void add_encoding_option(Command& command, TextOptions& text) {
+  text.encoding = "UTF-8";
+  command
+      .option("--encoding", *text.encoding, "The encoding of the files of games, such as shift_jis")
+      .value_name("NAME");
+}
+
+bool for_each_game(GameReader& reader, const GameFn& use) {
+  bool all_good = true;
+  read_all_games(reader, use, all_good);
+  return all_good;
+}
+
+bool for_each_game(const std::vector<std::string>& arguments, const TextOptions& text,
+                   const GameFn& use) {
   if (is_one_split_game(arguments)) {
     std::string joined;
     for (const std::string& word : arguments) {
       joined += word + ' ';
     }
-    return for_each_game({joined}, use);
+    return for_each_game({joined}, text, use);
   }
   bool all_good = true;
-  bool going_on = true;
-  for (auto argument = arguments.begin(); going_on && argument != arguments.end(); ++argument) {
+  for (const std::string& argument : arguments) {
     std::optional<GameReader> reader;
     try {
-      reader.emplace(GameReader::from_argument(*argument));
+      reader.emplace(GameReader::from_argument(argument, text));
     } catch (const InputError& error) {
       report_bad_game("", error);
+      all_good = false;
     }
-    const auto use_and_note = [&](GameRecord& record) { return going_on = use(record); };
-    all_good = reader && for_each_game(*reader, use_and_note) && all_good;
+    if (reader && !read_all_games(*reader, use, all_good)) {
+      break;
+    }
   }
   return all_good;
 }

@@ -8,6 +8,7 @@
 
 #include "book/board_text.hpp"
 #include "book/io/text.hpp"
+#include "book/io/waiting.hpp"
 #include "engine/error.hpp"
 #include "protocol/log.hpp"
 #include "protocol/version.hpp"
@@ -275,6 +276,8 @@ int run_program(Command& program, int argc, const char* const* argv) {
     const int status = Parser(program).run(argc, argv);
     output.finish();
     return status;
+  } catch (const WaitStopped& stopped) {
+    return 128 + stopped.signal();
   } catch (const std::bad_alloc&) {
     std::cerr << "outflank: out of memory\n";
   } catch (const std::exception& failure) {

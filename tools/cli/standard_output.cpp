@@ -1,5 +1,7 @@
 #include "tools/cli/standard_output.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <iostream>
@@ -8,39 +10,56 @@
 
 namespace outflank::cli {
 
-StandardOutput::StandardOutput() : replaced_(std::cout.rdbuf(this)) {}
-
-StandardOutput::~StandardOutput() {
-  std::cout.rdbuf(replaced_);
-}
+StandardOutput::StandardOutput()
+    : output_(std::cout, STDOUT_FILENO), messages_(std::cerr, STDERR_FILENO) {}
 
 void StandardOutput::finish() {
-  if (sync() != 0) {
-    throw write_error("to the standard output", first_failure_);
+  if (output_.sync() != 0) {
+    throw write_error("to the standard output", output_.first_failure());
+  }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {  // What fmt::print wrote.
+    throw write_error("to the standard output", errno);
   }
 }
 
-std::streamsize StandardOutput::xsputn(const char* bytes, std::streamsize size) {
-  std::fwrite(bytes, 1, size, stdout);
-  return succeeded() ? size : 0;
+StandardOutput::Writer::Writer(std::ostream& stream, int descriptor)
+    : stream_(stream),
+      replaced_(stream.rdbuf(this)),
+      descriptor_(descriptor),
+      is_terminal_(::isatty(descriptor) != 0) {}
+
+StandardOutput::Writer::~Writer() {
+  write_held();
+  stream_.rdbuf(replaced_);
 }
 
-StandardOutput::int_type StandardOutput::overflow(int_type character) {
-  std::fputc(character, stdout);
-  return succeeded() ? character : traits_type::eof();
-}
-
-int StandardOutput::sync() {
-  std::fflush(stdout);
-  return succeeded() ? 0 : -1;
-}
-
-bool StandardOutput::succeeded() {
-  if (std::ferror(stdout) == 0) {
-    return true;
+std::streamsize StandardOutput::Writer::xsputn(const char* bytes, std::streamsize size) {
+  constexpr std::size_t kMostHeldBytes = 4096;
+  const std::string_view text(bytes, size);
+  const std::scoped_lock lock(mutex_);
+  held_ += text;
+  if (held_.size() >= kMostHeldBytes || (is_terminal_ && text.find('\n') != text.npos)) {
+    write_held();
   }
-  first_failure_ = first_failure_ != 0 ? first_failure_ : errno;
-  return false;
+  return first_failure_ == 0 ? size : 0;
+}
+
+StandardOutput::Writer::int_type StandardOutput::Writer::overflow(int_type character) {
+  const char byte = traits_type::to_char_type(character);
+  return xsputn(&byte, 1) == 1 ? character : traits_type::eof();
+}
+
+int StandardOutput::Writer::sync() {
+  const std::scoped_lock lock(mutex_);
+  write_held();
+  return first_failure_ == 0 ? 0 : -1;
+}
+
+void StandardOutput::Writer::write_held() {
+  if (first_failure_ == 0 && !write_all(descriptor_, held_)) {
+    first_failure_ = errno;
+  }
+  held_.clear();
 }
 
 }  // namespace outflank::cli

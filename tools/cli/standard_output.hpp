@@ -1,28 +1,45 @@
-// Remembers why std::cout failed, which the stream itself does not.
+// Makes std::cout and std::cerr wait for a full pipe, and remembers why std::cout failed.
 #pragma once
 
+#include <mutex>
+#include <ostream>
 #include <streambuf>
+#include <string>
 
 namespace outflank::cli {
 
-// While it lives, std::cout writes through it to C's stdout, so the two stay in order.
-class StandardOutput : private std::streambuf {
+class StandardOutput {
  public:
   StandardOutput();
-  ~StandardOutput() override;
-  StandardOutput(const StandardOutput&) = delete;
-  StandardOutput& operator=(const StandardOutput&) = delete;
 
   void finish();  // Throws InputError, naming the cause, if any output was lost.
 
  private:
-  std::streamsize xsputn(const char* bytes, std::streamsize size) override;
-  int_type overflow(int_type character) override;
-  int sync() override;
-  bool succeeded();
+  // The stream writes through it while it lives. Any thread may write.
+  class Writer : private std::streambuf {
+   public:
+    Writer(std::ostream& stream, int descriptor);
+    ~Writer() override;
 
-  std::streambuf* const replaced_;
-  int first_failure_ = 0;  // An errno.
+    int sync() override;
+    int first_failure() const { return first_failure_; }  // An errno, or 0.
+
+   private:
+    std::streamsize xsputn(const char* bytes, std::streamsize size) override;
+    int_type overflow(int_type character) override;
+    void write_held();
+
+    std::ostream& stream_;
+    std::streambuf* const replaced_;
+    const int descriptor_;
+    const bool is_terminal_;
+    std::mutex mutex_;
+    std::string held_;
+    int first_failure_ = 0;
+  };
+
+  Writer output_;
+  Writer messages_;
 };
 
 }  // namespace outflank::cli

@@ -68,12 +68,12 @@ bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
 
 Openings openings_for_folder(const MatchConfig& config) {
   if (config.openings.empty() && holds_something(settings_path(config))) {
-    Openings older({}, config.seed, kBuiltinOpeningsOfRelease1);
+    Openings older({}, {}, config.seed, kBuiltinOpeningsOfRelease1);
     if (read_settings(settings_path(config)).settings["--openings"] == openings_setting(older)) {
       return older;
     }
   }
-  return {config.openings, config.seed};
+  return {config.openings, config.openings_text, config.seed};
 }
 
 std::filesystem::path log_path(const MatchConfig& config, std::size_t engine) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "book/io/input.hpp"
 #include "tools/match/engine_spec.hpp"
 #include "tools/match/statistics.hpp"
 
@@ -25,6 +26,7 @@ struct MatchConfig {
   bool timeout_caps_clock = false;   // The user chose it, so it holds for every reply.
   double margin = 0.2;               // Seconds by which a movetime or a clock may be overrun.
   std::filesystem::path openings{};  // The built-in ones if empty.
+  TextOptions openings_text{};
   std::uint64_t seed = 0;
   std::optional<Sprt> sprt{};
 

@@ -9,6 +9,7 @@
 #include "engine/request.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/words.hpp"
+#include "tools/cli/game_sources.hpp"
 #include "tools/commands.hpp"
 #include "tools/match/check/check.hpp"
 #include "tools/match/opening_maker.hpp"
@@ -168,6 +169,7 @@ void add_match_command(cli::Command& program) {
       .range(match::kShortestTime, kMaxSeconds)
       .value_name("S");
   command.option("--openings", config.openings, "Move lists or boards, one a line [built in]");
+  cli::add_encoding_option(command, config.openings_text);
   command.option("--seed", config.seed, "Decides the order of the openings");
   command.option("--concurrency", config.concurrency, "Games at a time")
       .range(1, match::kMaxConcurrency);

@@ -11,11 +11,11 @@
 
 namespace outflank::match {
 
-Openings::Openings(const std::filesystem::path& file, std::uint64_t seed,
+Openings::Openings(const std::filesystem::path& file, const TextOptions& text, std::uint64_t seed,
                    std::optional<std::size_t> count) {
   GameReader reader = file.empty()
                           ? GameReader("the built-in openings", std::string(builtin_openings()))
-                          : GameReader(file);
+                          : GameReader(file, text);
   std::unordered_set<std::uint64_t> seen;
   while (const std::optional<GameRecord> record = reader.next()) {
     const Game& game = record->game;

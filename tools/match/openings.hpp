@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "book/io/input.hpp"
 #include "engine/game.hpp"
 
 namespace outflank::match {
@@ -28,7 +29,7 @@ class Openings {
  public:
   // The built-in ones if `file` is empty. Repeated entries count once. Only the first
   // `count` are read, if that is given. Throws InputError.
-  Openings(const std::filesystem::path& file, std::uint64_t seed,
+  Openings(const std::filesystem::path& file, const TextOptions& text, std::uint64_t seed,
            std::optional<std::size_t> count = {});
 
   std::size_t size() const { return openings_.size(); }

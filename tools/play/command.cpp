@@ -3,6 +3,7 @@
 #include <random>
 
 #include "engine/error.hpp"
+#include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands.hpp"
 #include "tools/play/full_screen.hpp"
@@ -22,6 +23,7 @@ struct PlayOptions {
   std::string white = "computer";
   std::string start = "standard";
   std::string load;
+  TextOptions text;
   std::filesystem::path save;
   bool plain = false;
   cli::SearchOptions search;
@@ -37,7 +39,7 @@ std::unique_ptr<Table> lay_table(const PlayOptions& options) {
                                        options.search.seed.value_or(std::random_device{}()));
   }
   return std::make_unique<OthelloTable>(seats, options.search, named_start(options.start),
-                                        options.load, options.save);
+                                        options.load, options.text, options.save);
 }
 
 int run_play(const PlayOptions& options) {
@@ -73,6 +75,7 @@ void add_play_command(cli::Command& program) {
       .option("--save", options.save, "On leaving, save to this new file, or to the one of --load")
       .output(cli::Output::kContinued);
   command.flag("--plain", options.plain, "One command a line, as when piped");
+  cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);
   command.overrides("--game=tris", {"--save", "--start"});
   command.overrides("--start", {"--game"});

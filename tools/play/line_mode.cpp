@@ -31,6 +31,14 @@ std::optional<std::string> read_command_line(Keyboard& keyboard, const std::stop
   return std::nullopt;
 }
 
+void enter_typed_line(Table& table, std::string_view bytes) {
+  try {
+    table.enter(decode_text(bytes));
+  } catch (const InputError&) {
+    std::cout << "Error: the line is not UTF-8 text.\n";
+  }
+}
+
 }  // namespace
 
 std::string plain_diagram(const View& view) {
@@ -85,7 +93,7 @@ void play_by_lines(Table& table, const std::stop_token& stop) {
     if (line->size() > kMaxLineBytes) {
       std::cout << fmt::format("Error: the line is longer than {} bytes.\n", kMaxLineBytes);
     } else {
-      table.enter(decode_text(*line));
+      enter_typed_line(table, *line);
     }
   }
 }

@@ -39,12 +39,14 @@ Position named_start(std::string_view name) {
 }
 
 OthelloTable::OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
-                           const std::string& source, std::filesystem::path file)
+                           const std::string& source, const TextOptions& text,
+                           std::filesystem::path file)
     : Table(seats, {"Black", "White"}),
       query_(search.query()),
       engine_(search.engine_config()),
       analyst_(search.book_options()),
       start_(start),
+      files_(text),
       file_on_leaving_(std::move(file)) {
   add_opponent_verbs();
   add_game_verbs();

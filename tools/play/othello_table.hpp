@@ -5,6 +5,7 @@
 #include <string>
 
 #include "book/game_record.hpp"
+#include "book/io/input.hpp"
 #include "protocol/analyst.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/play/saved_game.hpp"
@@ -19,7 +20,7 @@ class OthelloTable final : public Table {
   // Games begin at `start`, but the first comes from `source` if there is one. Leaving saves to
   // `file`, if there is one. Throws InputError.
   OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
-               const std::string& source, std::filesystem::path file);
+               const std::string& source, const TextOptions& text, std::filesystem::path file);
 
   bool leave(bool interrupted) override;
 

@@ -148,7 +148,7 @@ GameRecord with_moves(GameRecord record, const Game& game) {
 
 GameRecord GameFiles::load(const std::string& source) {
   refuse_stdin(source);
-  GameRecord record = GameReader::from_argument(source).next().value_or(GameRecord{});
+  GameRecord record = GameReader::from_argument(source, text_).next().value_or(GameRecord{});
   seen_.push_back({source, record.game});
   return record;
 }

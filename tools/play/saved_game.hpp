@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "book/game_record.hpp"
+#include "book/io/input.hpp"
 
 namespace outflank::play {
 
@@ -30,6 +31,8 @@ enum class Replace : std::uint8_t {
 // keeps all that it says. Anything else is refused. Failures throw InputError.
 class GameFiles {
  public:
+  explicit GameFiles(const TextOptions& text) : text_(text) {}
+
   // The first game of a file in any format, or a move list or board itself.
   GameRecord load(const std::string& source);
 
@@ -43,6 +46,7 @@ class GameFiles {
     std::filesystem::path file;
     Game game;
   };
+  TextOptions text_;  // For loading. A save is UTF-8, and replaces no file in another encoding.
   std::vector<Seen> seen_;
 };
 

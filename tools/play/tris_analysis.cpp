@@ -69,7 +69,7 @@ std::string text_answer(std::span<const Move> moves, int multipv) {
 
 }  // namespace
 
-int analyse(const std::string& argument, int multipv, bool as_json) {
+int analyse(const std::string& argument, const TextOptions& options, int multipv, bool as_json) {
   int id = 0;
   const auto answer = [&](std::string_view keys) {
     ++id;
@@ -83,7 +83,7 @@ int analyse(const std::string& argument, int multipv, bool as_json) {
     return cli::kDone;
   }
   ByteInput bytes{std::filesystem::path(argument)};
-  TextInput text(bytes);
+  TextInput text(bytes, options);
   int status = cli::kDone;
   for (int number = 1; const std::optional<std::string> line = text.read_line(); ++number) {
     try {

@@ -8,6 +8,7 @@
 #include "tools/review/report.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/terminal/progress_bar.hpp"
+#include "tools/terminal/reader_watch.hpp"
 
 namespace outflank {
 namespace review {
@@ -15,6 +16,7 @@ namespace {
 
 struct Options {
   std::vector<std::string> sources{};
+  TextOptions text{.awaits_answers = true};
   cli::SearchOptions search{.threads = cli::core_count()};
   int given_moves = 0;
   bool json = false;
@@ -45,6 +47,7 @@ int run(const Options& options) {
   const Settings settings = make_settings(options);
   Engine engine(options.search.engine_config());
   const Interrupt interrupt;
+  const ReaderWatch reader_watch;
   std::optional<Page> page;
   if (!options.html.empty()) {
     page.emplace(options.html);
@@ -52,7 +55,7 @@ int run(const Options& options) {
   }
   Summary summary;
   int games = 0;
-  const bool all_good = cli::for_each_game(options.sources, [&](GameRecord& record) {
+  const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
     ProgressBar bar("game " + std::to_string(games + 1), record.game.moves().size());
     const std::optional<Review> review =
         review_game(std::move(record), settings, engine, interrupt.token(),
@@ -94,6 +97,7 @@ void add_review_command(cli::Command& program) {
       .option("--skip", options.given_moves, "Leave the first N moves out of the players' losses")
       .range(0, kSquareCount);
   command.flag("--summary", options.summary_only, "Print only the totals of each player");
+  cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);
   command.footer(
       "Without a limit it searches at level 10. It looks again before it marks a move: it solves\n"

@@ -5,76 +5,41 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "book/board_text.hpp"
-#include "book/io/text.hpp"
-#include "book/move_list.hpp"
 #include "engine/notation.hpp"
 
 namespace outflank::solve {
 namespace {
 
-bool is_move_list(std::string_view text) {
-  return !looks_like_board(text) && !scan_move_list(text).moves.empty();
-}
-
-std::optional<Problem> parse_problem(std::string_view text) {
-  text = trim(text);
-  if (!text.empty() && (is_letter(text[0]) || is_digit(text[0])) && is_move_list(text)) {
-    return Problem{.position = parse_move_list(text).position()};
-  }
-  return parse_obf_line(text);
-}
-
 bool agrees(const Line& line, int known) {
   return line.kind == Kind::kWld ? (line.score <=> 0.0) == (known <=> 0) : line.score == known;
 }
 
-ByteInput open_rows(const std::string& argument) {
-  std::error_code ignored;
-  const bool is_position = looks_like_board(argument) ||
-                           (is_move_list(argument) && scan_move_list(argument).unread.empty());
-  if (!is_position || std::filesystem::exists(argument, ignored)) {
-    return ByteInput(std::filesystem::path(argument));
-  }
-  const Problem problem = parse_problem(argument).value();  // It may take several lines.
-  return {"the argument", write_obf({.game = Game(problem.position), .answers = problem.answers})};
-}
-
 }  // namespace
 
-RowReader::RowReader(const std::string& argument) : bytes_(open_rows(argument)) {}
-
-std::optional<Row> RowReader::next() {
-  for (std::size_t number = text_.line_number(); const auto line = text_.read_line(); ++number) {
-    try {
-      if (std::optional<Problem> problem = parse_problem(*line)) {
-        has_rows_ = true;
-        return Row{std::move(*problem)};
-      }
-    } catch (const InputError& error) {
-      has_rows_ = true;
-      return Row{.error = InputError(error.code(),
-                                     fmt::format("{}:{}: {}", text_.name(), number, error.what()))};
+std::optional<Row> next_row(GameReader& reader) {
+  try {
+    std::optional<GameRecord> record = reader.next();
+    return record ? std::optional(Row{std::move(*record)}) : std::nullopt;
+  } catch (const InputError& error) {
+    if (error.code() == "no_games") {
+      throw;
     }
+    return Row{.error = error};
   }
-  if (!has_rows_) {
-    throw InputError("bad_file", text_.name() + " has no positions");
-  }
-  return std::nullopt;
 }
 
-std::size_t count_rows(const std::string& argument) {
+std::size_t count_rows(const std::string& argument, const TextOptions& text) {
   std::size_t rows = 0;
   if (std::error_code ignored;
       argument != "-" && std::filesystem::is_regular_file(argument, ignored)) {
-    for (RowReader reader(argument); reader.next();) {
+    for (GameReader reader = GameReader::from_argument(argument, text); next_row(reader);) {
       ++rows;
     }
   }
   return rows;
 }
 
-std::string disagreement(const Problem& problem, const Result& result) {
+std::string disagreement(const GameRecord& problem, const Result& result) {
   if (problem.answers.empty()) {
     return "";
   }

@@ -4,36 +4,24 @@
 #include <optional>
 #include <string>
 
-#include "book/formats/obf.hpp"
-#include "book/io/input.hpp"
+#include "book/game_reader.hpp"
 #include "engine/error.hpp"
 #include "engine/result.hpp"
 
 namespace outflank::solve {
 
 struct Row {
-  Problem problem{};
+  GameRecord problem{};               // Its last position is the one to solve.
   std::optional<InputError> error{};  // Then there is no problem.
 };
 
-// Reads a file or "-", with a board or a move list on each line; or else one of those itself.
-// Memory does not grow with the file. Throws InputError if there is nothing to read.
-class RowReader {
- public:
-  explicit RowReader(const std::string& argument);
-
-  std::optional<Row> next();
-
- private:
-  ByteInput bytes_;
-  TextInput text_{bytes_};
-  bool has_rows_ = false;
-};
+// Nothing at the end. Throws InputError if the source holds no position at all.
+std::optional<Row> next_row(GameReader& reader);
 
 // Of a file that can be read twice, and otherwise 0.
-std::size_t count_rows(const std::string& argument);
+std::size_t count_rows(const std::string& argument, const TextOptions& text);
 
 // What the known scores say against a proved result, or empty. A wld line is held to their sign.
-std::string disagreement(const Problem& problem, const Result& result);
+std::string disagreement(const GameRecord& problem, const Result& result);
 
 }  // namespace outflank::solve

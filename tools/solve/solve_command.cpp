@@ -9,12 +9,14 @@
 #include "protocol/json/codec.hpp"
 #include "protocol/log.hpp"
 #include "protocol/result_text.hpp"
+#include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands.hpp"
 #include "tools/solve/journal.hpp"
 #include "tools/solve/problems.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/terminal/progress_bar.hpp"
+#include "tools/terminal/reader_watch.hpp"
 #include "tools/terminal/result_words.hpp"
 
 namespace outflank {
@@ -26,6 +28,7 @@ constexpr std::string_view kRowFormat = "{:>4} {:>7}  {:<4} {:>6}  {:<5} {:>14} 
 struct Options {
   cli::SearchOptions search{.threads = cli::core_count()};
   std::vector<std::string> input{};
+  TextOptions text{.awaits_answers = true};
   bool wld = false;
   int multipv = 1;
   bool json = false;
@@ -60,17 +63,19 @@ class Run {
  public:
   Run(const Options& options, const std::string& argument)
       : options_(options),
-        rows_(argument),
-        counted_rows_(count_rows(argument)),
+        rows_(GameReader::from_argument(argument, options.text)),
+        counted_rows_(count_rows(argument, options.text)),
         request_(solving_request(options)),
         engine_(options.search.engine_config()) {
     if (!options.resume.empty()) {
       journal_.emplace(options.resume, options.wld, options.multipv);
+    } else {
+      reader_watch_.emplace();
     }
   }
 
   int run() {
-    std::optional<Row> row = rows_.next();
+    std::optional<Row> row = read_row();
     if (!options_.json) {
       print(fmt::format(kRowFormat, "#", "empties", "move", "score", "kind", "nodes", "seconds",
                         "line\n"));
@@ -79,7 +84,7 @@ class Run {
       bar_.update(done_);
       take(*row);
       ++done_;
-      row = interrupt_.requested() || !std::cout ? std::nullopt : rows_.next();
+      row = interrupt_.requested() || !std::cout ? std::nullopt : read_row();
     }
     const std::size_t total = std::max(done_, counted_rows_);
     if (!options_.json) {
@@ -96,6 +101,14 @@ class Run {
   }
 
  private:
+  std::optional<Row> read_row() {
+    try {
+      return next_row(rows_);
+    } catch (const WaitStopped&) {
+      return std::nullopt;
+    }
+  }
+
   void take(const Row& row) {
     const std::string id = std::to_string(done_ + 1);
     if (row.error) {
@@ -104,7 +117,7 @@ class Run {
       print(options_.json ? json::error_reply(id, *row.error) + '\n' : "");
       return;
     }
-    const Position& position = row.problem.position;
+    const Position& position = row.problem.game.position();
     const Result* earlier = journal_ ? journal_->find(position) : nullptr;
     const Result result = earlier != nullptr ? *earlier : search(position.board);
     nodes_ += result.nodes;
@@ -148,11 +161,12 @@ class Run {
   }
 
   const Options& options_;
-  RowReader rows_;
+  GameReader rows_;
   const std::size_t counted_rows_;
   Request request_;
   Engine engine_;
   std::optional<Journal> journal_;
+  std::optional<ReaderWatch> reader_watch_;  // With a journal, a proof is of use without a reader.
   Interrupt interrupt_;
   ProgressBar bar_{"solve", counted_rows_};
 
@@ -170,7 +184,9 @@ class Run {
 void add_solve_command(cli::Command& program) {
   cli::Command& command = program.subcommand("solve", "Prove the scores of endgame positions");
   auto& options = command.state<solve::Options>();
-  command.option("INPUT", options.input, "An OBF file, - for stdin, or one board or move list")
+  command
+      .option("INPUT", options.input,
+              "A move list, a board, a file of positions or games, or - for stdin")
       .required();
   command.flag("--wld", options.wld, "Prove only win, draw or loss");
   command.option("--multipv", options.multipv, "How many moves get a score; 64 for all")
@@ -180,6 +196,7 @@ void add_solve_command(cli::Command& program) {
       .option("--resume", options.resume,
               "Keep each finished solve in this file, and skip those that it has")
       .output(cli::Output::kContinued);
+  cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);
   command.footer(
       "The depth, the thresholds and the book do not apply. It exits with 1 if a score differs\n"

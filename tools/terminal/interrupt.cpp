@@ -70,6 +70,7 @@ void Interrupt::watch() {
       first_seen = now;
       signal_ = signal;
       source_.request_stop();
+      waits_.stop(signal);
     } else if (now - first_seen > kRepeatedSignalGap) {
       set_signal_handler(signal, SIG_DFL);
       std::raise(signal);

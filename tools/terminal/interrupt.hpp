@@ -5,11 +5,13 @@
 #include <thread>
 
 #include "book/io/descriptor.hpp"
+#include "book/io/waiting.hpp"
 
 namespace outflank {
 
 // While one exists, the first signal requests a stop, so that the command can save its work, and
-// a second ends the process at once. Make one at a time, on the main thread.
+// a second ends the process at once. The first also ends a wait for input, with WaitStopped. Make
+// one at a time, on the main thread.
 class Interrupt {
  public:
   Interrupt();
@@ -29,6 +31,7 @@ class Interrupt {
 
   std::stop_source source_;
   int signal_ = 0;  // Written before the stop is requested.
+  WaitStopper waits_;
   Pipe pipe_;
   unsigned handled_signals_ = 0;  // One bit for each signal that was not being ignored.
   std::thread watcher_;

@@ -1,0 +1,34 @@
+// The text that the plain forms read, and what its earlier lines have told them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "book/formats/details.hpp"
+#include "book/game_record.hpp"
+#include "book/io/input.hpp"
+
+namespace outflank::plain {
+
+struct TableHeading {
+  char separator;
+  std::vector<std::optional<Detail>> columns;
+};
+
+struct Page {
+  TextInput& input;
+  std::size_t line_number = 1;  // Of the game in hand, or of its error.
+
+  std::optional<TableHeading> table{};
+  std::optional<Color> announced_side{};  // By a line such as "White to move" above a board.
+  bool is_announced_in_prose = false;     // Then it holds only for a board right below.
+  bool has_one_game_a_line = false;
+  bool in_labelled_list = false;          // The game above was a labelled row.
+  std::optional<Board> board_at_pause{};  // The end of the game above, if a pause ended it.
+
+  std::string take_line() { return input.read_line().value_or(""); }
+};
+
+}  // namespace outflank::plain
