@@ -86,7 +86,7 @@ def test_an_estimated_loss_comes_from_one_search_of_its_position(run, seed):
             assert (move["score"], move["loss"]) == pytest.approx((best, best - played), abs=0.011)
 
 
-@pytest.mark.parametrize("limit", [[], ["--level", 12]], ids=["default", "level"])
+@pytest.mark.parametrize("limit", [[], ["--level", 12], ["--wld-empties", 14]], ids=str)
 def test_a_late_move_is_solved_before_it_is_marked(run, limit):
     start = after_random_moves(1, 41)
     ending = "".join(move for move in Board(random_game(1)).move_stack[41:] if move != "pass")

@@ -100,8 +100,8 @@ void add_review_command(cli::Command& program) {
   cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);
   command.footer(
-      "Without a limit it searches at level 10. It looks again before it marks a move: it solves\n"
-      "the position if 22 squares or fewer are empty, and otherwise searches at level 16.\n"
+      "Without a limit it solves the last 22 squares and searches the rest at level 10.\n"
+      "It searches again at level 16 before it marks a move.\n"
       "Example: outflank review game.pgn --level 16 --html game.html");
   command.run([&options] { return review::run(options); });
 }

@@ -17,7 +17,7 @@ constexpr int kSolvedEmpties = 22;
 constexpr int kSecondLookLevel = 16;
 constexpr int kClassicSecondLookLevel = 12;  // The classic evaluation has no ProbCut to speed it.
 
-Query first_look(Query query) {
+Query with_default_level(Query query) {
   query.purpose = Purpose::kAnalysis;
   Limits& limits = query.request.limits;
   if (query.style.preset.empty() && !limits.depth && !limits.level && !limits.movetime &&
@@ -27,7 +27,7 @@ Query first_look(Query query) {
   return query;
 }
 
-// Nothing if the first look goes as far, or if the user has limited it: a level from the default
+// Nothing if the usual look goes as far, or if the user has limited it: a level from the default
 // up asks for more care, and every other limit for less work.
 std::optional<Query> second_look(Query query, Board board) {
   Limits& limits = query.request.limits;
@@ -47,13 +47,22 @@ std::optional<Query> second_look(Query query, Board board) {
   return query;
 }
 
+// Solving the whole ending costs little more than solving its mistakes, and misses none. The
+// user's own thresholds stand, though.
+Query usual_look(const Query& query, Board board) {
+  const Limits& limits = query.request.limits;
+  const bool solves =
+      board.empties() <= kSolvedEmpties && !limits.wld_empties && !limits.exact_empties;
+  return solves ? second_look(query, board).value_or(query) : query;
+}
+
 // Judges the moves of one game from the last to the first, so that it knows what each led to.
 class Reviewer {
  public:
   Reviewer(GameRecord record, const Settings& settings, Engine& engine, std::stop_token stop)
       : review_{.record = std::move(record)},
         settings_(settings),
-        query_(first_look(settings.query)),
+        query_(with_default_level(settings.query)),
         engine_(engine),
         stop_(std::move(stop)),
         moves_left_(game().moves().size()),
@@ -109,7 +118,7 @@ class Reviewer {
       return;
     }
     if (count(move.before.board.legal_moves()) > 1) {
-      judge_by_search(move, after, query_, engine_, stop_);
+      judge_by_search(move, after, usual_look(query_, move.before.board), engine_, stop_);
     } else {
       move.best = move.move;
       move.score = 0 - after.score;
