@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from positions import GAME, TIGER
+from positions import GAME, TIGER, WIPEOUT
 
 PEOPLE = ["play", "--white", "human", "--hash", 1]
 TAGS = {"black": "Zoë", "white": "Ann", "date": "2024.05.01", "event": "Club night"}
@@ -58,7 +58,7 @@ def test_a_copy_keeps_the_tags_and_a_new_game_has_none(run, keep):
 
 
 def test_a_game_that_was_only_looked_at_is_not_written_again(run, keep):
-    kept = keep(GAME)
+    kept = keep(WIPEOUT)
     kept.write_text(before := '[Round "3"]\n' + kept.read_text())
     run(*PEOPLE, "--load", "kept", "--save", "kept", lines=["quit"])
     assert kept.read_text() == before

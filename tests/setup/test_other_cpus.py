@@ -33,7 +33,7 @@ def test_an_older_cpu_searches_alike(outflank_bin, cpu):
     assert searches("qemu-x86_64-static", "-cpu", cpu, outflank_bin) == searches(outflank_bin)
 
 
-@pytest.mark.parametrize("feature", ["popcnt", "abm", "bmi1"])
+@pytest.mark.parametrize("feature", ["popcnt", "abm", "bmi2"])
 def test_a_cpu_that_lacks_one_feature_of_a_set_does_not_get_that_set(outflank_bin, feature):
     done = run("qemu-x86_64-static", "-cpu", f"max,-{feature}", outflank_bin, "--cpu", "avx2")
     assert "cannot run avx2; it has portable" in done.stderr
