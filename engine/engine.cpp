@@ -72,11 +72,12 @@ struct Engine::Parts {
   // Boards are searched in their canonical orientation, so that mirror images get the same answer.
   // A table that is kept also keeps its orientation, or it would be of no use.
   void prepare_table(const Request& request) {
-    if (request.keep_table && epoch != 0 && request.classic == table_classic) {
+    if (request.keep_table && may_keep_table && request.classic == table_classic) {
       table.grow_older();
       return;
     }
     table.clear();
+    may_keep_table = true;
     ++epoch;
     table_classic = request.classic;
     orientation = canonical(request.board).symmetry;
@@ -87,6 +88,7 @@ struct Engine::Parts {
   kernel::ProbCut probcut;
   kernel::Team team;
   kernel::Table table;
+  bool may_keep_table = false;
   std::uint32_t epoch = 0;
   std::optional<ClassicWeights> table_classic;  // The evaluation that the table's scores are from.
   Symmetry orientation = 0;
@@ -95,6 +97,10 @@ struct Engine::Parts {
 Engine::Engine(const EngineConfig& config) : parts_(std::make_unique<Parts>(config)) {}
 
 Engine::~Engine() = default;
+
+void Engine::forget() {
+  parts_->may_keep_table = false;
+}
 
 Result Engine::search(const Request& request, const std::stop_token& stop,
                       const ProgressFn& progress) {

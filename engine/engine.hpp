@@ -36,6 +36,9 @@ class Engine {
   Result search(const Request& request, const std::stop_token& stop = {},
                 const ProgressFn& progress = {});
 
+  // The next search starts from an empty table, even if it asks to keep the table.
+  void forget();
+
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;

@@ -100,6 +100,11 @@ SearchPool::Ticket SearchPool::submit(ClientId client, Job job) {
   return {*this, entry};
 }
 
+void SearchPool::forget_tables() {
+  const std::lock_guard lock(mutex_);
+  used_since_forgetting_.clear();
+}
+
 void SearchPool::stop_all() {
   stop_all_.request_stop();
 }
@@ -119,9 +124,7 @@ void SearchPool::serve_in_turn(Engine& engine) {
     const EntryPtr entry = dequeue(turns_.front().waiting.front());
     send_to_back(entry->client);
     ++running_;
-    lock.unlock();
-    run(*entry, engine);
-    lock.lock();
+    run(*entry, engine, lock);
     --running_;
     send_to_back(entry->client);  // Whoever came during its search goes first.
   }
@@ -132,9 +135,7 @@ void SearchPool::serve_overdue(Engine& engine) {
   while (!closing_) {
     if (!deadlines_.empty() && deadlines_.begin()->first <= Time::now()) {
       const EntryPtr entry = dequeue(deadlines_.begin()->second);
-      lock.unlock();
-      run(*entry, engine);
-      lock.lock();
+      run(*entry, engine, lock);
       continue;
     }
     // Keeping an alarm whose job has left spares this thread a wake-up for every later job.
@@ -149,10 +150,15 @@ void SearchPool::serve_overdue(Engine& engine) {
   }
 }
 
-void SearchPool::run(Entry& entry, Engine& engine) {
+void SearchPool::run(Entry& entry, Engine& engine, std::unique_lock<std::mutex>& lock) {
+  if (used_since_forgetting_.insert(&engine).second) {
+    engine.forget();
+  }
+  lock.unlock();
   const std::stop_callback on_stop_all(stop_all_.get_token(),
                                        [&entry] { entry.stop.request_stop(); });
   entry.job.run(engine, entry.stop.get_token());
+  lock.lock();
 }
 
 void SearchPool::enqueue(const EntryPtr& entry) {

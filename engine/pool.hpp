@@ -13,6 +13,7 @@
 #include <stop_token>
 #include <thread>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -73,7 +74,8 @@ class SearchPool {
   // all of it and still cannot keep another out.
   [[nodiscard]] Ticket submit(ClientId client, Job job);
 
-  void stop_all();  // Every job, now and from now on, runs with its stop requested.
+  void forget_tables();  // No job that starts from now on sees what an earlier one left.
+  void stop_all();       // Every job, now and from now on, runs with its stop requested.
   Load load() const;
 
  private:
@@ -86,7 +88,7 @@ class SearchPool {
 
   void serve_in_turn(Engine& engine);
   void serve_overdue(Engine& engine);
-  void run(Entry& entry, Engine& engine);
+  void run(Entry& entry, Engine& engine, std::unique_lock<std::mutex>& lock);
   void shut_down();
 
   // These need the lock.
@@ -107,6 +109,7 @@ class SearchPool {
   std::unordered_map<ClientId, std::list<Client>::iterator> clients_;
   Deadlines deadlines_;  // Every waiting job.
   Time::time_point spare_wakes_at_ = Time::time_point::max();
+  std::unordered_set<const Engine*> used_since_forgetting_;
   std::size_t running_ = 0;
   bool closing_ = false;
 

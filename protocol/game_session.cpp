@@ -9,6 +9,12 @@ namespace {
 constexpr std::size_t kMaxWaitingBytes = 4096;
 constexpr double kMaxPonderSeconds = 300;  // A game that is walked away from goes quiet.
 
+bool continues(const Game& next, const Game& current) {
+  const std::vector<Position>& so_far = current.positions();
+  return next.positions().size() > so_far.size() &&
+         std::equal(so_far.begin(), so_far.end(), next.positions().begin());
+}
+
 }  // namespace
 
 GameSession::GameSession(Client client)
@@ -135,6 +141,12 @@ void GameSession::ponder(const Position& position, bool on_a_clock) {
 }
 
 void GameSession::set_game(Game game) {
+  // Some clients send the whole game again before each move. Any other game is a new one, and its
+  // moves must not depend on the games before it.
+  if (!continues(game, game_)) {
+    pondering_.reset();
+    client_.service.pool().forget_tables();
+  }
   // Going back means a new game, which should not repeat the last one's random choices.
   if (settings_.seed && game.moves().size() < game_.moves().size()) {
     ++*settings_.seed;

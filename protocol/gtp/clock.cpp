@@ -1,12 +1,28 @@
 #include "protocol/gtp/clock.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace outflank::gtp {
+namespace {
+
+bool has_fraction(double seconds) {
+  return seconds != std::floor(seconds);
+}
+
+// The standard's "no limit" is 0 1 0, and GoGui sends that when its clock is removed. A client
+// that means one second a move by it also sends time_left, which starts the clock.
+bool sets_a_limit(const TimeSettings& settings) {
+  return settings.main > 0 ||
+         (settings.period > 0 && (settings.period != 1 || settings.stones > 0));
+}
+
+}  // namespace
 
 PlayerClock::PlayerClock(TimeSettings settings)
     : settings_(settings),
-      running_(settings.main > 0 || settings.period > 0),
+      running_(sets_a_limit(settings)),
+      client_rounds_(!has_fraction(settings.main) && !has_fraction(settings.period)),
       left_(settings.main) {
   if (settings_.period == 0) {
     settings_.stones = 0;
@@ -22,9 +38,10 @@ void PlayerClock::start_period() {
 }
 
 void PlayerClock::set_left(double seconds, int stones) {
+  client_rounds_ = client_rounds_ && !has_fraction(seconds);
   // Our own count misses the delays on the way, so it is never too low. A figure a fraction above
   // it has been rounded up.
-  const bool rounded_up = running_ && seconds > left_ && seconds < left_ + 1;
+  const bool rounded_up = client_rounds_ && running_ && seconds > left_ && seconds < left_ + 1;
   left_ = rounded_up ? left_ : seconds;
   if (stones > 0 || settings_.main > 0 || !has_periods()) {
     stones_left_ = stones;
@@ -61,7 +78,9 @@ std::optional<Clock> PlayerClock::for_next_move() const {
     clock.increment = settings_.period / settings_.stones;
     clock.remaining += clock.increment;
   }
-  clock.remaining -= std::min(0.1 * clock.remaining, 0.5);  // Clients count in whole seconds.
+  if (client_rounds_) {
+    clock.remaining -= std::min(0.1 * clock.remaining, 0.5);
+  }
   return clock;
 }
 

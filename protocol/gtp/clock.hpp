@@ -32,6 +32,7 @@ class PlayerClock {
 
   TimeSettings settings_;
   bool running_;
+  bool client_rounds_;  // It has sent only whole seconds, so its figures need a margin.
   double left_;
   int stones_left_ = 0;  // 0 in main time.
 };

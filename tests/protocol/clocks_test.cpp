@@ -44,6 +44,24 @@ TEST_CASE("a GTP clock believes time_left unless it was rounded up") {
   CHECK(clock.for_next_move()->remaining == 0);
 }
 
+TEST_CASE("a GTP clock takes fractions of a second as exact") {
+  CHECK(gtp::PlayerClock({0.5, 0, 0}).for_next_move()->remaining == 0.5);
+  gtp::PlayerClock clock({1, 0, 0});
+  clock.spend(0.5);
+  clock.set_left(0.75, 0);  // The client has added an increment.
+  CHECK(clock.for_next_move()->remaining == 0.75);
+}
+
+TEST_CASE("the GTP time settings 0 1 0 are no limit until a time_left comes") {
+  gtp::PlayerClock clock({0, 1, 0});
+  clock.spend(5);
+  CHECK_FALSE(clock.for_next_move());
+  clock.set_left(1, 0);
+  CHECK(clock.for_next_move()->remaining == doctest::Approx(0.9));
+  CHECK(clock.for_next_move()->moves_to_go == 1);
+  CHECK(gtp::PlayerClock({0, 1, 1}).for_next_move());
+}
+
 TEST_CASE("spending what a Canadian clock offers never loses on time") {
   std::mt19937_64 random(1);
   for (int game = 0; game < 200; ++game) {

@@ -33,6 +33,18 @@ def test_whole_games_against_random_moves(talk, sends_passes):
     assert passes > 0
 
 
+def test_a_game_does_not_depend_on_the_games_before_it(start):
+    def play(engine, opening):
+        engine.gtp("clear_board")
+        engine.gtp(f"set_position {opening}")
+        return [engine.gtp(f"genmove {colour}") for colour in "bw" * 20]
+
+    engine = start("--depth", 5, "--no-book")
+    for seed in range(4):
+        opening = random_board(seed, 52).transcript()
+        assert play(engine, opening) == play(engine, opening)
+
+
 def test_replies_keep_their_order_and_frame(talk):
     engine = talk("--depth", 4, "--no-book")
     engine.write(b"\xef\xbb\xbf# hello\r\n\r\n1 reg_genmove b\r\n2 nonsense\r\n3 komi 0")

@@ -74,6 +74,23 @@ def test_go_plays_the_top_hint(start, seed):
     assert chosen(answer(start(), game, "set depth 6", "go")) == shown[-1][7:9].lower()
 
 
+def nodes_of_go(engine, moves):
+    lines = answer(engine, f"set game {ggf(moves)}", "go")
+    return next(int(line.split()[1]) for line in lines if line.startswith("nodestats"))
+
+
+def test_the_table_lasts_for_one_game(start):
+    fresh = nodes_of_go(start("--depth", 8), MIDGAME)
+    engine = start("--depth", 8)
+    nodes_of_go(engine, MIDGAME)
+    assert nodes_of_go(engine, MIDGAME) == fresh
+    assert nodes_of_go(engine, "f5") == 0  # A new game may begin in the book.
+    assert nodes_of_go(engine, MIDGAME) == fresh
+
+    nodes_of_go(engine, MIDGAME[:-2])
+    assert nodes_of_go(engine, MIDGAME) != fresh
+
+
 def test_only_proofs_say_100_percent(start):
     engine = start("--depth", 2, "--exact-empties", 7, "--wld-empties", 10)
 
