@@ -1,7 +1,7 @@
 // Cuts bytes into lines, checks the token and chooses the protocol.
 #include "protocol/conversation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "protocol/result_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

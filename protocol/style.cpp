@@ -1,6 +1,6 @@
 #include "protocol/style.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,5 +1,6 @@
 // `outflank analyse`: the best moves of one position, or of every position in a file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <iostream>

@@ -1,5 +1,5 @@
 // `outflank bench`: fixed work on one thread, whose node count is the search's signature.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "protocol/gtp/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "protocol/gtp/syntax.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

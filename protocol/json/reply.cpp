@@ -1,5 +1,5 @@
 // Writes a reply. Its shape is fixed, so it is formatted directly, with no document in between.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 

@@ -1,5 +1,5 @@
 // Reads and checks a request.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

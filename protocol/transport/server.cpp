@@ -2,7 +2,7 @@
 
 #include <utility>  // Boost 1.74 needs it first.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // A book's scores, which may be unknown, as text.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>

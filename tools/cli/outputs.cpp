@@ -1,6 +1,6 @@
 #include "tools/cli/outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // `outflank match`: its options, and which of its three jobs they ask for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "tools/match/nboard_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

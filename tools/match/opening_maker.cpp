@@ -1,6 +1,6 @@
 #include "tools/match/opening_maker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

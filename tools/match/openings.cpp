@@ -1,6 +1,6 @@
 #include "tools/match/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

@@ -1,6 +1,6 @@
 #include "tools/match/schedule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/error.hpp"
 

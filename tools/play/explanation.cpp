@@ -1,6 +1,7 @@
 #include "tools/play/explanation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "book/io/text.hpp"
 #include "engine/notation.hpp"

@@ -1,6 +1,7 @@
 #include "tools/play/tris_analysis.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 #include <system_error>

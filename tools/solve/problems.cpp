@@ -1,6 +1,6 @@
 #include "tools/solve/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

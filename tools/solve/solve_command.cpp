@@ -1,5 +1,6 @@
 // `outflank solve`: proves the score of every position in a file, and checks those that it gives.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iostream>

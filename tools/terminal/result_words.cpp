@@ -1,6 +1,6 @@
 #include "tools/terminal/result_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

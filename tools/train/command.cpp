@@ -1,5 +1,5 @@
 // `outflank train` and its steps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "book/io/atomic_file.hpp"
 #include "engine/error.hpp"

@@ -1,6 +1,6 @@
 #include "tools/train/selfplay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>

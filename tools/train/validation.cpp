@@ -1,6 +1,6 @@
 #include "tools/train/validation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // What GTP 2 requires of an Othello engine, and what Quarry and GoGui need beyond that.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

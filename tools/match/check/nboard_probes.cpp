@@ -1,5 +1,5 @@
 // What the NBoard window needs of an engine. `learn` is never sent, as it would change a book.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
