@@ -25,7 +25,7 @@ std::string loss_text(const ReviewedMove& move) {
                                  : value_text(move.loss, move.kind).substr(1);
 }
 
-std::string outcome_text(const Outcome& outcome) {
+std::string outcome_in_words(const Outcome& outcome) {
   if (outcome.margin == 0) {
     return "a draw";
   }
@@ -44,7 +44,7 @@ std::string heading(const GameRecord& record) {
     text += detail.empty() ? "" : ", " + detail;
   }
   const std::optional<Outcome> outcome = record.outcome();
-  return printable(text) + ": " + (outcome ? outcome_text(*outcome) : "unfinished") + '\n';
+  return printable(text) + ": " + (outcome ? outcome_in_words(*outcome) : "unfinished") + '\n';
 }
 
 std::string move_row(const ReviewedMove& move) {
