@@ -130,8 +130,12 @@ BoardAndRest parse_leading_board(std::string_view text) {
   }
   const Cells cells = take_cells(rest, kSquareCount);
   const bool number_follows = rest.find_first_of("123456789") < rest.find('0');  // As in "10".
+  const bool is_set_apart = !rest.empty() && is_blank(rest[0]);
   skip_frame(rest);
   const std::optional<Color> side = take_side(rest, cells.has_zeros && !number_follows);
+  if (side && is_set_apart && rest.starts_with(' ') && is_number(rest)) {
+    rest = rest.substr(std::min(rest.find_first_of(";\n"), rest.size()));  // A score.
+  }
   const std::string_view next = trim(rest).substr(0, 2);
   const bool more_cells = !next.empty() && is_cell(mark_of(next[0])) && next != "." &&
                           !(to_lower(next[0]) == 'b' && is_digit(next.back())) &&

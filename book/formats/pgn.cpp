@@ -155,7 +155,8 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
                     .white_rating = tags[tags.contains("whiteelo") ? "whiteelo" : "whiterating"],
                     .komi = parse_decimal(tags["komi"]).value_or(0)};
   MoveList list = scan_move_list(moves.text());
-  const bool ends_in_mid_move = moves.ends_in_mid_move() && trim(list.unread).size() <= 1;
+  const bool ends_in_mid_move =
+      !list.result && moves.ends_in_mid_move() && trim(list.unread).size() <= 1;
   if (ends_in_mid_move) {
     list.unread.clear();
   }

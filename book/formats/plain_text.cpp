@@ -58,7 +58,6 @@ std::optional<GameRecord> PlainTextReader::read() {
   std::optional<GameRecord> record = (form != nullptr ? form->read : plain::read_move_lines)(page_);
   if (record) {
     page_.announced_side.reset();
-    page_.in_labelled_list = form != nullptr && form->read == plain::read_labelled_row;
   }
   return record;
 }

@@ -154,6 +154,37 @@ def test_every_row_is_a_game_however_short(run, row, heading):
     assert run.transcripts(text) == SHORT_GAMES
 
 
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("1. f5f6\n2. f5\n3. f5d6", ["f5f6", "f5", "f5d6"]),
+        ("Tiger: f5d6c3d3c4\nStart: f5", [TIGER, "f5"]),
+        ("Opening: f5 d6 c3\nMidgame: d3 c4 f4", [TIGER + "f4"]),
+        ("Board 2, D3\nf5d6", ["f5d6"]),
+        ("Moves, with commas\nf5,d6,c3", ["f5d6c3"]),
+        ("f5d6\nhttps://board.invalid/games", ["f5d6"]),
+        (f"O\n\n{drawn()}X\n\n{drawn()}", [POSITION, POSITION[:65] + "X"]),
+    ],
+)
+def test_labels_are_told_from_titles(run, text, games):
+    assert run.transcripts(text) == games
+
+
+def test_a_bad_row_of_a_list_does_not_vanish(run):
+    done = run("convert", "-", "--to", "transcript", stdin="A,f5\nB,d3\nC,a1\nD,z9", status=2)
+    assert done.stdout.split() == ["f5", "d3"] and done.stderr.count("\n") == 2
+
+
+@pytest.mark.parametrize("score", ["0", "-4", "+12"])
+def test_a_score_after_the_side_is_no_result(run, score):
+    assert facts(run.games(f"{POSITION} {score}")[0], "board result") == [POSITION, None]
+
+
+def test_row_numbers_decide_in_the_set_up_of_play(run):
+    typed = "setup white\n" + drawn(ROWS[::-1], range(8, 0, -1)) + "moves\n"
+    assert POSITION in run("play", "--white", "human", "--hash", 1, stdin=typed).stdout
+
+
 def test_numbered_rows_may_still_be_one_game(run):
     assert run.transcripts("Move,Black,White\n1,f5,d6\n2,c3,d3\n3,c4") == [TIGER]
     assert run.transcripts("1,f5\n2,d6\n3,c3\n4,d3\n5,c4") == [TIGER]

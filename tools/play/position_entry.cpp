@@ -5,6 +5,7 @@
 #include "book/board_text.hpp"
 #include "book/io/text.hpp"
 #include "engine/error.hpp"
+#include "engine/notation.hpp"
 
 namespace outflank::play {
 namespace {
@@ -34,13 +35,14 @@ std::optional<Position> PositionEntry::add_line(std::string_view line) {
                       cells_.size() / kRowCells + 1, excerpt(line)));
     }
     cells_ += row;
+    rows_.append(line) += '\n';
   } else if (side_ = parse_side(line); !side_) {
     throw InputError("bad_board", "the side to move is black or white, not " + excerpt(line));
   }
   if (cells_.size() < kSquareCount || !side_) {
     return std::nullopt;
   }
-  return parse_board(cells_ + (side_ == Color::kBlack ? " X" : " O"));
+  return parse_board(rows_ + color_name(*side_));
 }
 
 std::string PositionEntry::prompt() const {

@@ -20,6 +20,7 @@ class PositionEntry {
  private:
   std::optional<Color> side_;
   std::string cells_;
+  std::string rows_;  // As typed, since their numbers say which way up the board is.
 };
 
 }  // namespace outflank::play

@@ -77,12 +77,17 @@ std::optional<Color> take_side_below(Page& page, const Cells& cells) {
   return std::nullopt;
 }
 
-// A side right under the board, with a gap after it, is not that of the next board.
+// A side right under the board is its own, unless it stands above another board or a title.
 void check_side_below(Page& page, const Cells& cells, Color side) {
   const std::string line(page.input.peek_optional_line().value_or(""));
   const std::optional<Color> below = side_on_line(line, cells);
-  if (!below || begins_other_form(page, line) ||
-      !trim(page.input.peek_optional_line(line.size() + 1).value_or("")).empty()) {
+  if (!below || begins_other_form(page, line)) {
+    return;
+  }
+  const std::size_t after = line.size() + 1;
+  if (const std::string later = page.text_ahead(after);
+      begins_diagram(later) || looks_like_board(later) ||
+      !trim(page.input.peek_optional_line(after).value_or("")).empty()) {
     return;
   }
   page.take_line();

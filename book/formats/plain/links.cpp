@@ -73,7 +73,7 @@ LinkParts parts_of(std::string_view link) {
 }  // namespace
 
 // A link without moves is a title if words stand beside it, or if it only names the page that the
-// lines below came from.
+// other lines came from.
 bool is_link(Page& page, std::string_view line) {
   const std::string_view link = link_in(line);
   if (link.empty() || !scan_move_list(line.substr(0, link.data() - line.data())).moves.empty()) {
@@ -85,8 +85,8 @@ bool is_link(Page& page, std::string_view line) {
   if (trim(line).size() > link.size() + 2 || moves_after_label(line, /*in_list=*/false)) {
     return false;
   }
-  const std::optional<std::string_view> next = page.input.peek_optional_line(line.size() + 1);
-  return !next || !link_in(*next).empty();
+  const std::string later = page.text_ahead(line.size() + 1);
+  return later.empty() ? !page.has_move_lists : !link_in(later).empty();
 }
 
 std::optional<GameRecord> read_link(Page& page) {

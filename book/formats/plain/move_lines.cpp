@@ -64,15 +64,21 @@ std::optional<bool> later_line_starts_game(Page& page, Game game) {
 // "2,f5f6" is the second game of a list, unless it reads better as the second line of one game.
 bool is_next_row(const Page& page, const Draft& draft, std::string_view line,
                  const MoveList& list) {
-  if (draft.lines > 1 || !has_label_field(line) || !starts_game(list)) {
+  if (draft.lines > 1 || !starts_game(list)) {
     return false;
   }
   const Game& game = draft.record.game;
   const int played = static_cast<int>(game.moves().size());
   const bool number_follows =
       list.first_number == played + 1 || list.first_number == played / 2 + 1;
-  return draft.is_row || page.has_one_game_a_line || has_joined_squares(line) || !number_follows ||
-         legal_prefix(game.position().board, list) < list.moves.size();
+  const bool may_go_on =
+      number_follows && legal_prefix(game.position().board, list) == list.moves.size();
+  const bool looks_like_list =
+      draft.is_joined || has_joined_squares(line) || page.has_one_game_a_line;
+  if (has_label_field(line)) {
+    return looks_like_list || !may_go_on;
+  }
+  return list.first_number && draft.is_numbered && looks_like_list && !may_go_on;
 }
 
 // The rules nearly always tell whether a line goes on with the game or begins another. Where they
@@ -144,11 +150,13 @@ void refuse_if_late(Page& page, const MoveList& list) {
 
 GameRecord read_game_from(Page& page, std::string_view line, MoveList list) {
   refuse_if_late(page, list);
+  page.has_move_lists = true;
   const bool is_named = ends_with_name(line, list);
   if (is_named) {
     list.unread.clear();
   }
   Draft draft{.is_numbered = list.first_number.has_value(),
+              .is_joined = has_joined_squares(line),
               .is_row = has_label_field(line) && has_joined_squares(line),
               .is_closed = list.result || is_named};
   try {
@@ -177,6 +185,9 @@ void note_announced_side(Page& page, std::string_view title) {
 
 void play_after_board(Draft& draft, std::string_view text) {
   play_line(draft.record, scan_move_list(text));
+  if (draft.record.game.moves().empty()) {
+    draft.record.result.reset();  // A number after a bare board is somebody's score of it.
+  }
 }
 
 GameRecord finish_game(Page& page, Draft draft) {
@@ -216,8 +227,15 @@ GameRecord finish_game(Page& page, Draft draft) {
   return std::move(draft.record);
 }
 
+// "Board 2, D3" above a list of moves is its title, and no game of one move.
 bool is_labelled_row(Page& page, std::string_view line) {
-  return moves_after_label(plain_typography(line), page.in_labelled_list).has_value();
+  const std::string plain = plain_typography(line);
+  const std::optional<std::size_t> begin = moves_after_label(plain, page.in_labelled_list);
+  if (!begin || page.in_labelled_list || scan_move_list(plain.substr(*begin)).moves.size() > 1) {
+    return begin.has_value();
+  }
+  const std::string later = page.text_ahead(line.size() + 1);
+  return scan_move_list(later).moves.empty() || has_label_field(later);
 }
 
 std::optional<GameRecord> read_labelled_row(Page& page) {
@@ -235,6 +253,7 @@ std::optional<GameRecord> read_move_lines(Page& page) {
     note_announced_side(page, line);
     return std::nullopt;
   }
+  page.in_labelled_list = has_label_field(line) && !list.first_number;
   return read_game_from(page, line, list);
 }
 

@@ -11,6 +11,7 @@ struct Draft {
   GameRecord record{};
   int lines = 1;
   bool is_numbered = false;
+  bool is_joined = false;  // The first line has squares with nothing between them.
   bool is_row = false;     // Like "7,f5d6", and not like the first of many numbered lines.
   bool is_closed = false;  // By a result or a name, or because nothing can follow.
 };

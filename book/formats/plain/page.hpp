@@ -9,6 +9,7 @@
 #include "book/formats/details.hpp"
 #include "book/game_record.hpp"
 #include "book/io/input.hpp"
+#include "book/io/text.hpp"
 
 namespace outflank::plain {
 
@@ -25,8 +26,22 @@ struct Page {
   std::optional<Color> announced_side{};  // By a line such as "White to move" above a board.
   bool is_announced_in_prose = false;     // Then it holds only for a board right below.
   bool has_one_game_a_line = false;
+  bool has_move_lists = false;
   bool in_labelled_list = false;          // The game above was a labelled row.
   std::optional<Board> board_at_pause{};  // The end of the game above, if a pause ended it.
+
+  // The first line with text from `offset` on, if one has come. Empty otherwise.
+  std::string text_ahead(std::size_t offset) {
+    constexpr int kMostBlankLines = 8;
+    for (int blanks = 0; blanks <= kMostBlankLines; ++blanks) {
+      const std::optional<std::string_view> line = input.peek_optional_line(offset);
+      if (!line || !trim(*line).empty()) {
+        return std::string(line.value_or(""));
+      }
+      offset += line->size() + 1;
+    }
+    return "";
+  }
 
   std::string take_line() { return input.read_line().value_or(""); }
 };

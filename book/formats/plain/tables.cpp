@@ -149,8 +149,16 @@ std::optional<GameRecord> read_table_heading(Page& page) {
 }
 
 bool is_table_row(Page& page, std::string_view line) {
-  return page.table && (line.find(page.table->separator) != line.npos ||
-                        (line.starts_with('"') && std::ranges::count(line, '"') % 2 == 1));
+  if (!page.table) {
+    return false;
+  }
+  const char separator = page.table->separator;
+  const auto separators = std::ranges::count(line, separator);
+  const bool is_move_list = separators >= std::ssize(page.table->columns) &&
+                            is_square_at(line, 0) && line[2] == separator &&
+                            scan_move_list(line).unread.empty();
+  const bool opens_quote = line.starts_with('"') && std::ranges::count(line, '"') % 2 == 1;
+  return (separators > 0 && !is_move_list) || opens_quote;
 }
 
 bool is_numbered_table_line(Page& page, std::string_view line) {

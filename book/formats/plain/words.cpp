@@ -162,7 +162,7 @@ std::optional<std::size_t> moves_after_label(std::string_view line, bool in_list
       return at;
     }
     if (holds_any(closing_gap(label), ":") && is_square_at(rest, 0)) {
-      const bool is_game = legal > 1 || (legal == 1 && in_list && list.unread.empty());
+      const bool is_game = starts_game(list) && (legal > 1 || (in_list && list.unread.empty()));
       return is_game ? std::optional(at) : std::nullopt;
     }
     if (legal > 1) {
