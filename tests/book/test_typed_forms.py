@@ -159,6 +159,7 @@ def test_every_row_is_a_game_however_short(run, row, heading):
     [
         ("1. f5f6\n2. f5\n3. f5d6", ["f5f6", "f5", "f5d6"]),
         ("Tiger: f5d6c3d3c4\nStart: f5", [TIGER, "f5"]),
+        ("Tiger f5d6c3d3c4\nStart f5", [TIGER, "f5"]),
         ("Opening: f5 d6 c3\nMidgame: d3 c4 f4", [TIGER + "f4"]),
         ("Board 2, D3\nf5d6", ["f5d6"]),
         ("Moves, with commas\nf5,d6,c3", ["f5d6c3"]),

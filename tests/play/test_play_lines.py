@@ -144,7 +144,8 @@ def test_a_cancelled_setup_keeps_the_game(run):
         ("load f5a1", "a1"),
         ("save no/such/folder.ggf", "no/such/folder.ggf"),
         ("new chess", "standard or reversi"),
-        ("\x1b[2J\x00", "neither a move nor a command"),
+        ("\x1b[2J\x07", "neither a move nor a command"),
+        ("f5\x00", "not UTF-8 text"),
         pytest.param("x" * 2_000_000, "longer than", id="long line"),
     ],
 )

@@ -165,8 +165,8 @@ std::optional<std::size_t> moves_after_label(std::string_view line, bool in_list
       const bool is_game = starts_game(list) && (legal > 1 || (in_list && list.unread.empty()));
       return is_game ? std::optional(at) : std::nullopt;
     }
-    if (legal > 1) {
-      const bool is_game = is_joined && starts_game(list) && list.unread.empty();
+    if (legal > 1 || (legal == 1 && in_list && trim(rest).size() == 2)) {
+      const bool is_game = (is_joined || legal == 1) && starts_game(list) && list.unread.empty();
       return is_game ? std::optional(at) : std::nullopt;
     }
     if (is_joined) {
