@@ -194,7 +194,8 @@ bool Diagram::is_empty() const {
 }
 
 bool Diagram::has_all_rows() const {
-  return !rows_.empty() && std::ssize(rows_) >= std::max(rows_[0].width, kRowLength);
+  return !rows_.empty() &&
+         std::ssize(rows_) >= std::clamp(rows_[0].width, kRowLength, diagram::kWidestRow);
 }
 
 bool Diagram::is_8_by_8() const {

@@ -55,13 +55,17 @@ std::optional<std::string> take_tag_value(std::string_view& text, bool any_mark_
 
 // Reads the tags at the front of a line, and returns the rest of it. Nothing if one is cut off.
 std::optional<std::string_view> read_tags(std::string_view line, Tags& tags) {
+  bool has_mixed_marks = false;
   while (starts_with_pgn_tag(line = trim(line))) {
     const std::string key = lower_case(tag_key(line));
     line = trim(line.substr(1 + key.size()));
     const bool has_plain_mark = line.starts_with('"');
     line.remove_prefix(quote_length(line));
-    std::optional<std::string> value = take_tag_value(line, !has_plain_mark);
-    value = value ? value : take_tag_value(line, /*any_mark_closes=*/true);
+    std::optional<std::string> value = take_tag_value(line, !has_plain_mark || has_mixed_marks);
+    if (!value) {
+      has_mixed_marks = true;
+      value = take_tag_value(line, /*any_mark_closes=*/true);
+    }
     const bool unknown = !value || value == "?" || value == "????.??.??";
     tags.try_emplace(key, unknown ? "" : *value);
     if (!value) {
@@ -220,8 +224,9 @@ bool starts_with_pgn_tag(std::string_view text) {
   if (text.size() < 2 || text[0] != '[' || !is_letter(text[1])) {
     return false;
   }
+  constexpr std::size_t kReach = 256;  // It is asked at every tag of a line.
   const std::string_view key = pgn::tag_key(text);
-  const std::string_view rest = text.substr(1 + key.size());
+  const std::string_view rest = text.substr(1 + key.size(), kReach);
   const std::string_view value = trim(rest.substr(0, rest.find('\n')));
   const bool is_cut_in_key = value.empty() && std::ranges::all_of(key, is_letter);
   const bool is_apostrophe = rest.starts_with('\'') || rest.starts_with("’");  // "[Ann's game]"

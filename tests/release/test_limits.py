@@ -120,7 +120,7 @@ def test_a_game_of_very_many_lines_is_not_read_again_at_each(run, game):
 
 def test_solve_holds_no_more_of_a_file_than_it_needs(run, tmp_path):
     (tmp_path / "bad.obf").write_text(
-        "not a position, but long enough to fill a message\n" * 300_000
+        "f5d6a1 is no position, but long enough to fill a message\n" * 300_000
     )
     with run.start("solve", "bad.obf", "--hash", 1, stderr=subprocess.PIPE) as solver:
         assert b"bad.obf:1: " in solver.stderr.readline()
