@@ -6,16 +6,23 @@
 #include <utility>
 
 namespace outflank {
+namespace {
+
+// A job keeps its engine for at least this long, so that short searches are never repeated.
+constexpr std::chrono::milliseconds kShortestTurn{500};
+
+}  // namespace
 
 struct SearchPool::Entry {
   ClientId client = 0;
   Job job;
-  std::stop_source stop;
+  std::stop_source stop;  // The ticket's.
 
-  // Under the pool's lock. The places are valid while it waits.
-  bool waiting = false;
-  std::list<EntryPtr>::iterator place_in_client;
-  Deadlines::iterator place_in_deadlines;
+  // Under the pool's lock.
+  std::uint64_t serial = 0;
+  Time::time_point started;
+  std::stop_source stop_this_run;
+  bool reclaimed = false;  // It was stopped only because its engine is wanted.
 };
 
 SearchPool::Ticket::Ticket(SearchPool& pool, std::shared_ptr<Entry> entry)
@@ -27,22 +34,20 @@ SearchPool::Ticket::~Ticket() {
   }
   entry_->stop.request_stop();
   const std::lock_guard lock(pool_->mutex_);
-  if (entry_->waiting) {
-    pool_->dequeue(entry_);
-  }
+  pool_->dequeue(*entry_);
 }
 
 void SearchPool::Ticket::stop() {
   entry_->stop.request_stop();
   const std::lock_guard lock(pool_->mutex_);
-  if (entry_->waiting) {
-    pool_->deadlines_.erase(entry_->place_in_deadlines);
-    pool_->schedule(entry_, Time::now());
+  if (pool_->dequeue(*entry_)) {
+    entry_->job.start_by = Time::now();
+    pool_->enqueue(entry_);
   }
 }
 
 SearchPool::SearchPool(const PoolConfig& config)
-    : capacity_(config.queue + static_cast<std::size_t>(config.engines)) {
+    : engine_count_(config.engines), capacity_(config.queue + engine_count_) {
   check_tables_fit(config.engines, config.engine.hash_mb);
   EngineConfig spare = config.engine;
   spare.threads = 1;
@@ -86,11 +91,13 @@ SearchPool::Ticket SearchPool::submit(ClientId client, Job job) {
   EntryPtr refused;
   {
     const std::lock_guard lock(mutex_);
-    if (deadlines_.size() + running_ >= capacity_) {
+    entry->serial = next_serial_++;
+    if (waiting_.size() + running_ >= capacity_) {
       refused = make_room_for(entry);
     }
     if (refused != entry) {
       enqueue(entry);
+      share_engines();
     }
   }
   work_arrived_.notify_one();
@@ -111,38 +118,62 @@ void SearchPool::stop_all() {
 
 SearchPool::Load SearchPool::load() const {
   const std::lock_guard lock(mutex_);
-  return {.waiting = deadlines_.size(), .running = running_};
+  return {
+      .waiting = waiting_.size(), .running = running_, .overdue_clients = overdue_.turns().size()};
 }
 
 void SearchPool::serve_in_turn(Engine& engine) {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   while (true) {
-    work_arrived_.wait(lock, [this] { return closing_ || !turns_.empty(); });
+    work_arrived_.wait(lock, [this] { return closing_ || !waiting_.empty(); });
     if (closing_) {
       return;
     }
-    const EntryPtr entry = dequeue(turns_.front().waiting.front());
-    send_to_back(entry->client);
+    const EntryPtr entry = next_in_turn();
+    dequeue(*entry);
+    waiting_.send_to_back(entry->client);
+    holders_[entry->client].push_back(entry);
     ++running_;
+
     run(*entry, engine, lock);
+
     --running_;
-    send_to_back(entry->client);  // Whoever came during its search goes first.
+    std::erase(holders_[entry->client], entry);
+    if (holders_[entry->client].empty()) {
+      holders_.erase(entry->client);
+    }
+    waiting_.send_to_back(entry->client);  // Whoever came during its search goes first.
+    const bool was_reclaimed = std::exchange(entry->reclaimed, false);
+    engine_reclaimed_ = engine_reclaimed_ && !was_reclaimed;
+    if (was_reclaimed && !entry->stop.stop_requested()) {
+      enqueue(entry);
+    } else {
+      finish(*entry, lock);
+    }
   }
 }
 
+// This thread also keeps the time for share_engines().
 void SearchPool::serve_overdue(Engine& engine) {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   while (!closing_) {
-    if (!deadlines_.empty() && deadlines_.begin()->first <= Time::now()) {
-      const EntryPtr entry = dequeue(deadlines_.begin()->second);
+    // An alarm stays set when its job leaves, which spares this thread a wake-up for each new job.
+    if (const Time::time_point now = Time::now(); spare_wakes_at_ <= now) {
+      while (!by_deadline_.empty() && by_deadline_.begin()->second->job.start_by <= now) {
+        const EntryPtr entry = by_deadline_.extract(by_deadline_.begin()).mapped();
+        overdue_.add(entry->client, entry->serial, entry);
+      }
+      spare_wakes_at_ = by_deadline_.empty() ? Time::time_point::max()
+                                             : by_deadline_.begin()->second->job.start_by;
+      share_engines();
+    }
+    if (!overdue_.empty()) {
+      const EntryPtr entry = overdue_.turns().front().oldest();
+      dequeue(*entry);
+      overdue_.send_to_back(entry->client);
       run(*entry, engine, lock);
-      continue;
-    }
-    // Keeping an alarm whose job has left spares this thread a wake-up for every later job.
-    if (spare_wakes_at_ <= Time::now()) {
-      spare_wakes_at_ = deadlines_.empty() ? Time::time_point::max() : deadlines_.begin()->first;
-    }
-    if (const Time::time_point alarm = spare_wakes_at_; alarm == Time::time_point::max()) {
+      finish(*entry, lock);
+    } else if (const Time::time_point alarm = spare_wakes_at_; alarm == Time::time_point::max()) {
       deadline_moved_.wait(lock);
     } else {
       deadline_moved_.wait_until(lock, alarm);
@@ -150,63 +181,98 @@ void SearchPool::serve_overdue(Engine& engine) {
   }
 }
 
-void SearchPool::run(Entry& entry, Engine& engine, std::unique_lock<std::mutex>& lock) {
+void SearchPool::run(Entry& entry, Engine& engine, Lock& lock) {
   if (used_since_forgetting_.insert(&engine).second) {
     engine.forget();
   }
+  std::stop_source stop;
+  entry.stop_this_run = stop;
+  entry.started = Time::now();
+  share_engines();
   lock.unlock();
-  const std::stop_callback on_stop_all(stop_all_.get_token(),
-                                       [&entry] { entry.stop.request_stop(); });
-  entry.job.run(engine, entry.stop.get_token());
+  {
+    const auto pass_on = [&stop] { stop.request_stop(); };
+    const std::stop_callback on_stop(entry.stop.get_token(), pass_on);
+    const std::stop_callback on_stop_all(stop_all_.get_token(), pass_on);
+    entry.job.run(engine, stop.get_token());
+  }
+  lock.lock();
+}
+
+void SearchPool::finish(Entry& entry, Lock& lock) {
+  lock.unlock();
+  entry.job.finish();
   lock.lock();
 }
 
 void SearchPool::enqueue(const EntryPtr& entry) {
-  const auto [found, is_new] = clients_.try_emplace(entry->client);
-  if (is_new) {
-    found->second = turns_.insert(turns_.end(), Client{entry->client});
-  }
-  std::list<EntryPtr>& waiting = found->second->waiting;
-  entry->place_in_client = waiting.insert(waiting.end(), entry);
-  entry->waiting = true;
-  schedule(entry, entry->job.start_by);
+  waiting_.add(entry->client, entry->serial, entry);
+  by_deadline_.emplace(std::pair(entry->job.start_by, entry->serial), entry);
+  wake_spare_at(entry->job.start_by);
 }
 
-void SearchPool::schedule(const EntryPtr& entry, Time::time_point start_by) {
-  entry->place_in_deadlines = deadlines_.emplace(start_by, entry);
-  if (start_by < spare_wakes_at_) {
-    spare_wakes_at_ = start_by;
-    deadline_moved_.notify_one();
-  }
-}
-
-SearchPool::EntryPtr SearchPool::dequeue(EntryPtr entry) {
-  const auto client = clients_.at(entry->client);
-  client->waiting.erase(entry->place_in_client);
-  if (client->waiting.empty()) {
-    turns_.erase(client);
-    clients_.erase(entry->client);
-  }
-  deadlines_.erase(entry->place_in_deadlines);
-  entry->waiting = false;
-  return entry;
+bool SearchPool::dequeue(const Entry& entry) {
+  by_deadline_.erase({entry.job.start_by, entry.serial});
+  overdue_.remove(entry.client, entry.serial);
+  return waiting_.remove(entry.client, entry.serial);
 }
 
 // Returns the job to refuse, which is `entry` unless another client has more than its share.
 SearchPool::EntryPtr SearchPool::make_room_for(const EntryPtr& entry) {
-  const auto own = clients_.find(entry->client);
-  const std::size_t own_jobs = own == clients_.end() ? 1 : own->second->waiting.size() + 1;
   const auto greediest = std::ranges::max_element(
-      turns_, {}, [](const Client& client) { return client.waiting.size(); });
-  if (greediest == turns_.end() || greediest->waiting.size() <= own_jobs) {
+      waiting_.turns(), {}, [](const auto& client) { return client.items.size(); });
+  if (waiting_.empty() || greediest->items.size() <= waiting_.size_of(entry->client) + 1) {
     return entry;
   }
-  return dequeue(greediest->waiting.back());
+  EntryPtr newest = greediest->newest();
+  dequeue(*newest);
+  return newest;
 }
 
-void SearchPool::send_to_back(ClientId client) {
-  if (const auto found = clients_.find(client); found != clients_.end()) {
-    turns_.splice(turns_.end(), turns_, found->second);
+std::size_t SearchPool::engines_held_by(ClientId client) const {
+  const auto found = holders_.find(client);
+  return found == holders_.end() ? 0 : found->second.size();
+}
+
+// The oldest job of the first client among those that hold the fewest engines.
+SearchPool::EntryPtr SearchPool::next_in_turn() const {
+  const auto* chosen = &waiting_.turns().front();
+  for (const auto& client : waiting_.turns()) {
+    const std::size_t held = engines_held_by(client.id);
+    if (held == 0) {
+      return client.oldest();
+    }
+    if (held < engines_held_by(chosen->id)) {
+      chosen = &client;
+    }
+  }
+  return chosen->oldest();
+}
+
+// If a client waits without an engine while another holds several, takes one back. The newest job
+// has the least work to lose, and the oldest is never touched, so every client makes progress.
+void SearchPool::share_engines() {
+  const bool engine_is_free = running_ < engine_count_;
+  const bool someone_holds_several = holders_.size() < running_;
+  if (engine_is_free || !someone_holds_several || engine_reclaimed_ || waiting_.empty() ||
+      engines_held_by(next_in_turn()->client) > 0) {
+    return;
+  }
+  const auto richest = std::ranges::max_element(
+      holders_, {}, [](const auto& holder) { return holder.second.size(); });
+  Entry& newest = *richest->second.back();
+  if (const Time::time_point due = newest.started + kShortestTurn; Time::now() < due) {
+    wake_spare_at(due);
+    return;
+  }
+  engine_reclaimed_ = newest.reclaimed = true;
+  newest.stop_this_run.request_stop();
+}
+
+void SearchPool::wake_spare_at(Time::time_point time) {
+  if (time < spare_wakes_at_) {
+    spare_wakes_at_ = time;
+    deadline_moved_.notify_one();
   }
 }
 

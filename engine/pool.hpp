@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,9 +13,11 @@
 #include <thread>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/turn_queue.hpp"
 
 namespace outflank {
 
@@ -34,10 +35,13 @@ class SearchPool {
   using ClientId = std::uint64_t;
   using Time = std::chrono::steady_clock;
 
-  // Unless its ticket is dropped first, exactly one of the two functions is called.
+  // Unless its ticket is dropped first, it ends with one call of either `finish` or `refuse`.
   struct Job {
-    std::function<void(Engine&, const std::stop_token&)> run{};  // On a pool thread; never throws.
-    std::function<void()> refuse{};  // There is no room. On a thread that calls submit().
+    // On a pool thread; never throws. If its engine is taken away for another client, it is
+    // stopped, and is run again later.
+    std::function<void(Engine&, const std::stop_token&)> run{};
+    std::function<void()> finish = [] {};  // After the last run, on the same thread.
+    std::function<void()> refuse{};        // There is no room. On a thread that calls submit().
     // A job that is stopped while it waits, or still waits at this time, runs at once on a small
     // spare engine. All such jobs share that engine, so `run` must then be brief.
     Time::time_point start_by = Time::time_point::max();
@@ -63,6 +67,7 @@ class SearchPool {
   struct Load {
     std::size_t waiting = 0;
     std::size_t running = 0;
+    std::size_t overdue_clients = 0;  // Those that wait for the spare engine.
   };
 
   explicit SearchPool(const PoolConfig& config);  // Throws what Engine's constructor does.
@@ -80,37 +85,41 @@ class SearchPool {
 
  private:
   using EntryPtr = std::shared_ptr<Entry>;
-  using Deadlines = std::multimap<Time::time_point, EntryPtr>;
-  struct Client {
-    ClientId id;
-    std::list<EntryPtr> waiting{};
-  };
+  using Lock = std::unique_lock<std::mutex>;
 
   void serve_in_turn(Engine& engine);
   void serve_overdue(Engine& engine);
-  void run(Entry& entry, Engine& engine, std::unique_lock<std::mutex>& lock);
   void shut_down();
 
-  // These need the lock.
+  // These need the lock. Those that are given it release it for a while.
+  void run(Entry& entry, Engine& engine, Lock& lock);
+  static void finish(Entry& entry, Lock& lock);
   void enqueue(const EntryPtr& entry);
-  void schedule(const EntryPtr& entry, Time::time_point start_by);
-  EntryPtr dequeue(EntryPtr entry);
+  bool dequeue(const Entry& entry);  // Returns whether it was waiting.
   EntryPtr make_room_for(const EntryPtr& entry);
-  void send_to_back(ClientId client);
+  std::size_t engines_held_by(ClientId client) const;
+  EntryPtr next_in_turn() const;
+  void share_engines();
+  void wake_spare_at(Time::time_point time);
 
-  const std::size_t capacity_;  // Jobs waiting and running.
+  const std::size_t engine_count_;  // Without the spare.
+  const std::size_t capacity_;      // Jobs waiting and running.
   std::vector<std::unique_ptr<Engine>> engines_;
   std::stop_source stop_all_;
 
   mutable std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::condition_variable deadline_moved_;
-  std::list<Client> turns_;  // The clients with jobs waiting; the front is next.
-  std::unordered_map<ClientId, std::list<Client>::iterator> clients_;
-  Deadlines deadlines_;  // Every waiting job.
+  std::uint64_t next_serial_ = 0;
+  // Every job that waits is in `waiting_`, and in one of the two that follow it.
+  TurnQueue<EntryPtr> waiting_;
+  std::map<std::pair<Time::time_point, std::uint64_t>, EntryPtr> by_deadline_;  // Then by serial.
+  TurnQueue<EntryPtr> overdue_;
   Time::time_point spare_wakes_at_ = Time::time_point::max();
-  std::unordered_set<const Engine*> used_since_forgetting_;
+  std::unordered_map<ClientId, std::vector<EntryPtr>> holders_;  // Jobs on engines, oldest first.
   std::size_t running_ = 0;
+  bool engine_reclaimed_ = false;  // A job has been told to give up its engine, and has not yet.
+  std::unordered_set<const Engine*> used_since_forgetting_;
   bool closing_ = false;
 
   std::vector<std::thread> threads_;

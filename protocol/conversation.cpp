@@ -17,20 +17,6 @@
 namespace outflank {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
-Protocol detect_protocol(std::string_view line) {
-  if (line.starts_with('{') || line.starts_with('[')) {
-    return Protocol::kJson;
-  }
-  return nboard::can_open_session(line) ? Protocol::kNBoard : Protocol::kGtp;
-}
-
-std::optional<std::string_view> token_in(std::string_view line) {
-  const auto [word, token] = words::first_and_rest(line);
-  return lower_case(word) == "auth" ? std::optional(token) : std::nullopt;
-}
-
 class LineConversation final : public Conversation {
  public:
   LineConversation(Client client, std::optional<InputError> refusal)
@@ -60,14 +46,11 @@ class LineConversation final : public Conversation {
   bool busy() const override { return session_ && session_->busy(); }
   bool over() const override { return turned_away_ || (session_ && session_->has_quit()); }
   bool authorised() const override { return authorised_; }
-  std::string_view probe() const override { return session_->probe(); }
+  Probe probe() const override { return session_->probe(); }
 
  private:
   void take_line(std::string_view line) {
-    if (line.starts_with(kByteOrderMark)) {
-      line.remove_prefix(kByteOrderMark.size());
-    }
-    line = trim(line);
+    line = bare_line(line);
     if (!session_ && !open_session(line)) {
       return;
     }
@@ -88,15 +71,14 @@ class LineConversation final : public Conversation {
     if (const std::optional<std::string_view> token = token_in(line)) {
       authorised_ = client_.service.authorises(*token);
       if (!authorised_) {
-        turn_away(Protocol::kJson, "", InputError("unauthorized", "the token is wrong"));
+        turn_away(Protocol::kJson, "", InputError("unauthorized", std::string(kWrongToken)));
       }
       return false;
     }
     const Protocol forced = client_.service.config().protocol;
     const Protocol protocol = forced == Protocol::kDetect ? detect_protocol(line) : forced;
     if (!authorised_) {
-      turn_away(protocol, line,
-                InputError("unauthorized", "unauthorized: the first line must be 'auth TOKEN'"));
+      turn_away(protocol, line, InputError("unauthorized", std::string(kTokenMissing)));
     } else if (refusal_) {
       turn_away(protocol, line, *refusal_);
     } else {
@@ -144,6 +126,23 @@ class LineConversation final : public Conversation {
 };
 
 }  // namespace
+
+std::string_view bare_line(std::string_view line) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  return trim(line.starts_with(kByteOrderMark) ? line.substr(kByteOrderMark.size()) : line);
+}
+
+Protocol detect_protocol(std::string_view first_line) {
+  if (first_line.starts_with('{') || first_line.starts_with('[')) {
+    return Protocol::kJson;
+  }
+  return nboard::can_open_session(first_line) ? Protocol::kNBoard : Protocol::kGtp;
+}
+
+std::optional<std::string_view> token_in(std::string_view line) {
+  const auto [word, token] = words::first_and_rest(line);
+  return lower_case(word) == "auth" ? std::optional(token) : std::nullopt;
+}
 
 std::unique_ptr<Conversation> make_line_conversation(Client client,
                                                      std::optional<InputError> refusal) {

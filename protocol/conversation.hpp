@@ -25,8 +25,19 @@ class Conversation {
   virtual bool busy() const = 0;  // It owes an answer.
   virtual bool over() const = 0;  // Close, once the output has gone.
   virtual bool authorised() const = 0;
-  virtual std::string_view probe() const = 0;  // See Session::probe.
+  virtual Probe probe() const = 0;  // Only while it is busy.
 };
+
+// The messages with which a server turns a client away.
+inline constexpr std::string_view kWrongToken = "the token is wrong";
+inline constexpr std::string_view kTokenMissing =
+    "unauthorized: the first line must be 'auth TOKEN'";
+inline constexpr std::string_view kTooManyConnections =
+    "the server is busy: it has too many connections";
+
+std::string_view bare_line(std::string_view line);  // Without a byte order mark or outer blanks.
+Protocol detect_protocol(std::string_view first_line);
+std::optional<std::string_view> token_in(std::string_view line);  // If it is "auth TOKEN".
 
 // NBoard, GTP or JSON lines, whichever the first line speaks. With a `refusal`, that line gets it
 // for an answer and the conversation is over.

@@ -14,10 +14,25 @@ namespace {
 using Time = SearchPool::Time;
 using Seconds = std::chrono::duration<double>;
 
-// What a request gets when it has spent all its time in the queue.
+// A request that has spent all its time in the queue gets a brief search. When many clients are
+// in that state at once, they share one round.
 constexpr double kOverdueSeconds = 0.001;
+constexpr double kOverdueRoundSeconds = 0.004;
 
-void charge_for_waiting(Limits& limits, double waited, bool overdue) {
+// A crowd delays moves even outside the queue, in the network and in the wait for a core. For each
+// client in it, a game keeps time back: on every move, and once for a sudden stall.
+constexpr double kLagSecondsPerClient = 0.00025;
+constexpr double kReserveSecondsPerClient = 0.002;
+constexpr double kLargestReserveShare = 0.75;
+
+void allow_for_crowd(Clock& clock, std::size_t clients) {
+  const auto size = static_cast<double>(clients);
+  clock.lag = kLagSecondsPerClient * size;
+  clock.remaining -=
+      std::min(kReserveSecondsPerClient * size, kLargestReserveShare * clock.remaining);
+}
+
+void charge_for_waiting(Limits& limits, double waited) {
   const auto charge = [waited](double& seconds) {
     seconds = std::max(seconds - waited, std::min(seconds, kOverdueSeconds));
   };
@@ -27,17 +42,39 @@ void charge_for_waiting(Limits& limits, double waited, bool overdue) {
   if (limits.clock) {
     charge(limits.clock->remaining);
   }
-  if (overdue) {
-    limits.deadline = kOverdueSeconds;
-  } else if (limits.deadline) {
+  if (limits.deadline) {
     charge(*limits.deadline);
   }
 }
 
+void make_brief(Limits& limits, std::size_t other_overdue_clients) {
+  const double share = kOverdueRoundSeconds / static_cast<double>(other_overdue_clients + 1);
+  limits.deadline = std::min(kOverdueSeconds, share);
+  if (limits.clock) {  // Its own budget may be nothing at all.
+    limits.clock.reset();
+    limits.movetime = limits.deadline;
+  }
+}
+
+// What a job has come to. A job that loses its engine starts again, so there may be several runs.
+struct JobOutcome {
+  std::optional<Result> result;
+  std::optional<InputError> failure;
+
+  bool is_improved_by(const Result& later) const { return !result || later.nodes >= result->nodes; }
+};
+
 }  // namespace
 
-Service::Search::Search(SearchPool::Ticket ticket, std::shared_ptr<Listener> listener)
+Service::Search::Search(std::optional<SearchPool::Ticket> ticket,
+                        std::shared_ptr<Listener> listener)
     : ticket_(std::move(ticket)), listener_(std::move(listener)) {}
+
+void Service::Search::stop() {
+  if (ticket_) {
+    ticket_->stop();
+  }
+}
 
 Service::Service(ServiceConfig config, Post post)
     : config_(std::move(config)),
@@ -47,27 +84,39 @@ Service::Service(ServiceConfig config, Post post)
 
 Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   const Time::time_point asked = Time::now();
-  Time::time_point start_by = Time::time_point::max();
-  if (config_.shared) {
-    query.request.keep_table = false;
-    query.request.limits.deadline = config_.max_seconds;
-    if (std::optional<Clock>& clock = query.request.limits.clock) {
-      // All who are waiting may fall overdue at once, and are then answered one by one.
-      clock->lag = kOverdueSeconds * static_cast<double>(pool_.load().waiting);
-    }
-    const TimeBudget budget(query.request.limits, query.request.board.empties());
-    const Seconds patience(std::min(budget.longest_wait(), kMaxSeconds));
-    start_by = asked + std::chrono::duration_cast<Time::duration>(patience);
+  crowd_.note(client, asked);
+  if (std::optional<Result> booked = analyst_.answer_from_book(query)) {
+    const auto owner = std::make_shared<Listener>(std::move(listener));
+    post_result(owner, std::move(*booked));
+    return {std::nullopt, owner};
   }
+  const Time::time_point start_by =
+      config_.shared ? apply_sharing_rules(query.request) : Time::time_point::max();
   Work work = [this, query = std::move(query), asked, start_by](
-                  Engine& engine, const std::stop_token& stop, const ProgressFn& progress) mutable {
-    if (config_.shared) {
-      const Time::time_point now = Time::now();
-      charge_for_waiting(query.request.limits, Seconds(now - asked).count(), now >= start_by);
+                  Engine& engine, const std::stop_token& stop, const ProgressFn& progress) {
+    Query this_run = query;
+    if (const Time::time_point now = Time::now(); now >= start_by) {
+      make_brief(this_run.request.limits, pool_.load().overdue_clients);
+    } else if (config_.shared) {
+      charge_for_waiting(this_run.request.limits, Seconds(now - asked).count());
     }
-    return analyst_.answer(engine, query, stop, progress);
+    return analyst_.answer(engine, this_run, stop, progress);
   };
   return submit(client, std::move(work), start_by, std::move(listener));
+}
+
+// Returns the time at which the request must stop waiting for an engine.
+Time::time_point Service::apply_sharing_rules(Request& request) const {
+  Limits& limits = request.limits;
+  request.keep_table = false;
+  limits.deadline =
+      std::min(limits.deadline.value_or(kMaxSeconds), config_.max_seconds.value_or(kMaxSeconds));
+  if (limits.clock) {
+    allow_for_crowd(*limits.clock, crowd_.size());
+  }
+  const Seconds patience(
+      request.board.is_over() ? 0 : TimeBudget(limits, request.board.empties()).longest_wait());
+  return Time::now() + std::chrono::duration_cast<Time::duration>(patience);
 }
 
 Service::Search Service::learn(ClientId client, Game game, const Limits& limits,
@@ -84,17 +133,35 @@ Service::Search Service::submit(ClientId client, Work work, Time::time_point sta
                                 Listener listener) {
   const auto owner = std::make_shared<Listener>(std::move(listener));
   const WeakListener weak = owner;
+  const auto outcome = std::make_shared<JobOutcome>();
+  ProgressFn progress;
+  if (owner->progress) {
+    progress = [outcome, report = progress_for(weak)](const Result& so_far) {
+      if (outcome->is_improved_by(so_far)) {
+        report(so_far);
+      }
+    };
+  }
   SearchPool::Job job{.start_by = start_by};
-  job.run = [this, weak, work = std::move(work),
-             progress = owner->progress ? progress_for(weak) : ProgressFn{}](
+  job.run = [outcome, work = std::move(work), progress = std::move(progress)](
                 Engine& engine, const std::stop_token& stop) {
     try {
-      post_result(weak, work(engine, stop, progress));
+      Result result = work(engine, stop, progress);
+      if (!result.stopped || outcome->is_improved_by(result)) {
+        outcome->result = std::move(result);
+      }
     } catch (const InputError& error) {
-      post_failure(weak, error);
+      outcome->failure = error;
     } catch (const std::exception& error) {
       logging::error(std::string("a search failed: ") + error.what());
-      post_failure(weak, InputError("internal", error.what()));
+      outcome->failure = InputError("internal", error.what());
+    }
+  };
+  job.finish = [this, weak, outcome] {
+    if (outcome->failure) {
+      post_failure(weak, *outcome->failure);
+    } else {
+      post_result(weak, std::move(*outcome->result));
     }
   };
   job.refuse = [this, weak] {
@@ -133,7 +200,7 @@ void Service::post_failure(const WeakListener& listener, const InputError& error
   });
 }
 
-// Its time does not tell how much of the token was right.
+// Compares in constant time, so that timing cannot reveal part of the token.
 bool Service::authorises(std::string_view token) const {
   const std::string& secret = config_.token;
   if (secret.empty()) {

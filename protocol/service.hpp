@@ -11,6 +11,7 @@
 #include "engine/error.hpp"
 #include "engine/pool.hpp"
 #include "protocol/analyst.hpp"
+#include "protocol/crowd.hpp"
 
 namespace outflank {
 
@@ -30,6 +31,8 @@ struct ServiceConfig {
   std::optional<double> max_seconds{};  // Of one request to a shared service.
   std::string token{};                  // Empty if none is needed.
   std::vector<std::string> cors_origins{};
+  // Set if the only guard is that the server listens on loopback: the name that it listens under.
+  std::optional<std::string> unguarded_loopback{};
 
   bool ponder = false;
 };
@@ -60,11 +63,11 @@ class Service {
   // Dropping it cancels the search and silences the listener, which may itself drop it.
   class Search {
    public:
-    Search(SearchPool::Ticket ticket, std::shared_ptr<Listener> listener);
-    void stop() { ticket_.stop(); }  // `done` follows at once, with the best so far.
+    Search(std::optional<SearchPool::Ticket> ticket, std::shared_ptr<Listener> listener);
+    void stop();  // `done` follows at once, with the best so far.
 
    private:
-    SearchPool::Ticket ticket_;
+    std::optional<SearchPool::Ticket> ticket_;  // None for an answer from the book.
     std::shared_ptr<Listener> listener_;
   };
 
@@ -85,6 +88,7 @@ class Service {
   using WeakListener = std::weak_ptr<Listener>;
   using Work = std::function<Result(Engine&, const std::stop_token&, const ProgressFn&)>;
 
+  SearchPool::Time::time_point apply_sharing_rules(Request& request) const;
   Search submit(ClientId client, Work work, SearchPool::Time::time_point start_by,
                 Listener listener);
   ProgressFn progress_for(const WeakListener& listener) const;
@@ -94,6 +98,7 @@ class Service {
   const ServiceConfig config_;
   const Post post_;
   Metrics metrics_;
+  Crowd crowd_;
   Analyst analyst_;
   SearchPool pool_;  // Last, because its threads use the rest.
 };

@@ -15,6 +15,12 @@ struct Client {
   std::function<void(std::string_view)> send;
 };
 
+// Text that a busy session can send without harm, to learn whether its client is still there.
+struct Probe {
+  std::string_view opening;  // The next output starts with it, or else the client ignores it.
+  std::string_view filler;   // It may follow the opening any number of times.
+};
+
 // Its state changes only within a call to it, or just after it has sent something.
 class Session {
  public:
@@ -31,9 +37,7 @@ class Session {
   virtual bool wants_input() const = 0;  // False while it has as much as it will hold.
   virtual bool has_quit() const = 0;
 
-  // While busy: text that can be sent at once without harm, because the client ignores it or
-  // because the next output starts with it.
-  virtual std::string_view probe() const = 0;
+  virtual Probe probe() const = 0;
 };
 
 }  // namespace outflank

@@ -64,7 +64,8 @@ class GtpSession final : public GameSession {
     }
   }
 
-  std::string_view probe() const override { return "="; }
+  // The standard has a client drop every carriage return.
+  Probe probe() const override { return {"=", "\r"}; }
 
  private:
   struct Handler {
@@ -299,7 +300,8 @@ std::span<const GtpSession::Handler> GtpSession::handlers() {
        return lower_case(color_name(s.game_.position().side)); }},
     {"gogui-rules_legal_moves", 0, 0, [](S s, A) {
        const Board board = s.game_.position().board;
-       return board.must_pass() ? Text("pass") : square_names(board.legal_moves()); }},
+       // GoGui looks for a square in upper case.
+       return board.must_pass() ? Text("pass") : upper_case(square_names(board.legal_moves())); }},
     {"gogui-rules_final_result", 0, 0, [](S s, A) { return position_summary(s.game_.position()); }},
   });
   // clang-format on

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "book/io/text.hpp"
+#include "protocol/http/access.hpp"
 #include "protocol/http/routes.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/log.hpp"
@@ -25,14 +26,25 @@ std::string text_of(boost::beast::string_view view) {
   return {view.data(), view.size()};
 }
 
-InputError parse_failure(const boost::beast::error_code& failure) {
+Response response_to(const boost::beast::error_code& failure) {
   if (failure == beast::error::body_limit) {
-    return {"too_large", fmt::format("the body is longer than {} bytes", kMaxLineBytes)};
+    return error_response(
+        {"too_large", fmt::format("the body is longer than {} bytes", kMaxLineBytes)});
   }
   if (failure == beast::error::header_limit) {
-    return {"too_large", fmt::format("the header is longer than {} bytes", kMaxHttpHeaderBytes)};
+    Response response = error_response(
+        {"too_large", fmt::format("the header is longer than {} bytes", kMaxHttpHeaderBytes)});
+    response.status = 431;
+    return response;
   }
-  return {"bad_request", "not HTTP/1.1: " + failure.message()};
+  return error_response({"bad_request", "not HTTP/1.1: " + failure.message()});
+}
+
+// A page can fetch an image or a script without sending its origin. A link that the user follows
+// is the user's own request.
+bool is_made_by_other_site(const beast::fields& header) {
+  const boost::beast::string_view site = header["Sec-Fetch-Site"];
+  return (site == "cross-site" || site == "same-site") && header["Sec-Fetch-Dest"] != "document";
 }
 
 // Beast only parses here. The transport does the reading and writing, as for every protocol.
@@ -67,8 +79,8 @@ class HttpConversation final : public Conversation {
       }
     }
     if (failure) {
-      origin_ = text_of(parser_->get()[beast::field::origin]);
-      respond_and_close(error_response(parse_failure(failure)));
+      request_.origin = text_of(parser_->get()[beast::field::origin]);
+      respond_and_close(response_to(failure));
       return bytes.size();
     }
     if (!had_header && parser_->is_header_done()) {
@@ -83,7 +95,11 @@ class HttpConversation final : public Conversation {
   bool busy() const override { return search_.has_value(); }
   bool over() const override { return over_; }
   bool authorised() const override { return authorised_; }
-  std::string_view probe() const override { return "H"; }
+
+  // The filler completes an interim response, and begins the next. HTTP/1.0 has none of those.
+  Probe probe() const override {
+    return {"H", takes_interim_responses_ ? "TTP/1.1 100 Continue\r\n\r\nH" : ""};
+  }
 
  private:
   void begin_request() {
@@ -91,14 +107,16 @@ class HttpConversation final : public Conversation {
     parser_->header_limit(kMaxHttpHeaderBytes);
     parser_->body_limit(kMaxLineBytes);
     request_ = {};
-    origin_.clear();
   }
 
   // Whatever can be refused is refused now, before the client sends a body.
   void take_header() {
     const auto& header = parser_->get();
-    request_ = request_for(text_of(header.method_string()), text_of(header.target()));
-    origin_ = text_of(header[beast::field::origin]);
+    request_ = request_for(text_of(header.method_string()), text_of(header.target()),
+                           text_of(header[beast::field::host]));
+    request_.origin = text_of(header[beast::field::origin]);
+    request_.made_by_other_site = is_made_by_other_site(header);
+    takes_interim_responses_ = header.version() >= 11;
     keep_alive_ = parser_->keep_alive();
 
     const std::string credentials = text_of(header[beast::field::authorization]);
@@ -108,9 +126,11 @@ class HttpConversation final : public Conversation {
     if (!has_token && needs_token(request_)) {
       respond_and_close(error_response(InputError(
           "unauthorized", "this server needs the header 'Authorization: Bearer TOKEN'")));
+    } else if (const auto foreign = refuse_foreign(client_.service.config(), request_)) {
+      respond_and_close(error_response(*foreign));
     } else if (refusal_) {
       respond_and_close(error_response(*refusal_));
-    } else if (!parser_->is_done() && header.version() >= 11 &&
+    } else if (!parser_->is_done() && takes_interim_responses_ &&
                lower_case(text_of(header[beast::field::expect])) == "100-continue") {
       client_.send("HTTP/1.1 100 Continue\r\n\r\n");
     }
@@ -137,7 +157,7 @@ class HttpConversation final : public Conversation {
         fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n{}{}", response.status,
                     text_of(beast::obsolete_reason(beast::int_to_status(response.status))),
                     keep_alive_ ? "keep-alive" : "close", response.headers,
-                    cors_headers(client_.service.config(), origin_, request_));
+                    cors_headers(client_.service.config(), request_));
     if (!response.body.empty()) {
       text += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
                           response.body.size());
@@ -160,7 +180,7 @@ class HttpConversation final : public Conversation {
   // Of the request in hand.
   std::optional<beast::request_parser<beast::string_body>> parser_;
   HttpRequest request_;
-  std::string origin_;
+  bool takes_interim_responses_ = false;
   bool keep_alive_ = false;
   std::optional<Service::Search> search_;
 };

@@ -23,7 +23,9 @@ constexpr std::string_view kOpenApi = R"json({
           "schema": {"$ref": "#/components/schemas/Reply"}}}},
         "400": {"description": "Bad input"},
         "401": {"description": "No valid token"},
-        "413": {"description": "Too large"},
+        "403": {"description": "Sent by a site or to a host name that is not allowed"},
+        "413": {"description": "The body is too large"},
+        "431": {"description": "The header is too large"},
         "503": {"description": "Busy",
                 "headers": {"Retry-After": {"schema": {"type": "integer"}}}}}}},
   "/healthz": {"get": {
@@ -72,8 +74,10 @@ constexpr std::string_view kOpenApi = R"json({
         "root_moves": {"type": ["string", "array"], "items": {"type": "string"},
                        "description": "Search only these moves"},
         "book": {"type": "boolean", "description": "False to search a book position"},
-        "skill": {"type": "integer", "description": "Weaker, human-like play"},
-        "preset": {"type": "string", "description": "Play as a classic engine"},
+        "skill": {"type": ["integer", "null"],
+                  "description": "Weaker, human-like play; null for full strength"},
+        "preset": {"type": ["string", "null"],
+                   "description": "Play as a classic engine; null for none"},
         "seed": {"type": "integer", "minimum": 0, "description": "Makes random choices repeatable"},
         "progress": {"type": "boolean", "description": "No effect over HTTP"}}},
     "Line": {

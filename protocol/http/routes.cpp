@@ -7,13 +7,13 @@
 #include <charconv>
 #include <utility>
 
+#include "book/io/text.hpp"
 #include "protocol/words.hpp"
 
 namespace outflank::http {
 namespace {
 
 constexpr std::string_view kAnalysePath = "/v1/analyse";
-constexpr std::string_view kHealthPath = "/healthz";
 
 std::string url_decoded(std::string_view text) {
   std::string decoded;
@@ -112,16 +112,20 @@ constexpr std::array<Page, 3> kPages{{
 
 }  // namespace
 
-HttpRequest request_for(std::string method, std::string_view target) {
+HttpRequest request_for(std::string method, std::string_view target, std::string_view host) {
   const std::size_t mark = std::min(target.find('?'), target.size());
+  std::string_view path = target.substr(0, mark);
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (lower_case(path.substr(0, scheme.size())) == scheme) {
+      path.remove_prefix(scheme.size());
+      host = path.substr(0, path.find('/'));
+      path = path.size() > host.size() ? path.substr(host.size()) : method == "OPTIONS" ? "*" : "/";
+    }
+  }
   return {.method = std::move(method),
-          .path = std::string(target.substr(0, mark)),
+          .host = std::string(host),
+          .path = std::string(path),
           .query = std::string(target.substr(std::min(mark + 1, target.size())))};
-}
-
-// Neither a load balancer's check nor a browser's preflight carries one.
-bool needs_token(const HttpRequest& request) {
-  return request.path != kHealthPath && request.method != "OPTIONS";
 }
 
 std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
@@ -132,9 +136,10 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
   if (is_analyse && (is_read || request.method == "POST")) {
     return analyse(client, request, respond);
   }
+  const bool is_about_server = request.path == "*" && request.method == "OPTIONS";
   const std::string allow =
-      fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse ? "POST, " : "");
-  if (!is_analyse && page == kPages.end()) {
+      fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse || is_about_server ? "POST, " : "");
+  if (!is_analyse && !is_about_server && page == kPages.end()) {
     respond(error_response(InputError(
         "not_found", "there is no " + words::quote(request.path) + "; see /openapi.json")));
   } else if (is_read) {
@@ -156,8 +161,9 @@ Response error_response(const InputError& error, std::string_view id) {
     unsigned status;
     std::string_view headers;
   };
-  constexpr std::array<Status, 6> kStatuses{{
+  constexpr std::array<Status, 7> kStatuses{{
       {"unauthorized", 401, "WWW-Authenticate: Bearer\r\n"},
+      {"forbidden", 403, ""},
       {"not_found", 404, ""},
       {"bad_method", 405, ""},
       {"too_large", 413, ""},
@@ -171,26 +177,6 @@ Response error_response(const InputError& error, std::string_view id) {
     response.headers = found->headers;
   }
   return response;
-}
-
-std::string cors_headers(const ServiceConfig& config, const std::string& origin,
-                         const HttpRequest& request) {
-  if (config.cors_origins.empty()) {
-    return "";
-  }
-  std::string headers = "Vary: Origin\r\n";
-  const auto named = std::ranges::find_if(config.cors_origins, [&](const std::string& allowed) {
-    return allowed == origin || allowed == "*";
-  });
-  if (origin.empty() || named == config.cors_origins.end()) {
-    return headers;
-  }
-  headers += "Access-Control-Allow-Origin: " + *named + "\r\n";
-  return headers + (request.method == "OPTIONS"
-                        ? "Access-Control-Allow-Methods: GET, POST\r\n"
-                          "Access-Control-Allow-Headers: Authorization, Content-Type\r\n"
-                          "Access-Control-Max-Age: 600\r\n"
-                        : "Access-Control-Expose-Headers: Retry-After\r\n");
 }
 
 }  // namespace outflank::http

@@ -11,11 +11,16 @@
 
 namespace outflank::http {
 
+inline constexpr std::string_view kHealthPath = "/healthz";
+
 struct HttpRequest {
   std::string method{};
+  std::string host{};  // With any port. Empty if the request names none.
   std::string path{};
   std::string query{};  // After the question mark, still encoded.
   std::string body{};
+  std::string origin{};
+  bool made_by_other_site = false;  // A browser says so, even where it sends no origin.
 };
 
 struct Response {
@@ -27,9 +32,8 @@ struct Response {
 
 using Respond = std::function<void(const Response&)>;
 
-HttpRequest request_for(std::string method, std::string_view target);
-
-bool needs_token(const HttpRequest& request);
+// A target that is a whole URL names the host itself.
+HttpRequest request_for(std::string method, std::string_view target, std::string_view host);
 
 // Calls `respond` once: at once, or later if it returns a search.
 std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
@@ -37,9 +41,6 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
 
 // The status follows from the error's code.
 Response error_response(const InputError& error, std::string_view id = json::kNoId);
-
-std::string cors_headers(const ServiceConfig& config, const std::string& origin,
-                         const HttpRequest& request);
 
 std::string openapi_document();
 

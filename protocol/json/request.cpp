@@ -93,6 +93,7 @@ struct Draft {
   Request& request;
   Limits given{};
   Style style{};
+  bool cancels_style = false;  // It says "skill": null or "preset": null.
   std::optional<std::string> board{};
   std::optional<std::string> moves{};
   std::optional<std::string> root_moves{};
@@ -152,6 +153,11 @@ const Key& find_key(std::string_view name) {
   throw InputError("unknown_key", "unknown key " + words::quote(name) + "; known:" + known);
 }
 
+// For these, null means none. For the others, it means the default.
+bool is_style_key(std::string_view name) {
+  return name == "skill" || name == "preset";
+}
+
 std::string read_id(const nlohmann::json& object) {
   const auto found = object.find("id");
   if (found == object.end()) {
@@ -196,12 +202,13 @@ void complete(Draft& draft) {
     draft.request.root_moves = read_root_moves(*draft.root_moves, position);
   }
   // Depth and level say the same thing, so either replaces both defaults.
-  if (draft.given.depth || draft.given.level) {
+  const bool sets_depth = draft.given.depth || draft.given.level;
+  if (sets_depth) {
     draft.request.limits.depth = draft.given.depth;
     draft.request.limits.level = draft.given.level;
   }
-  // So do a skill and a preset.
-  if (draft.style.skill || !draft.style.preset.empty()) {
+  // Whatever a request says about strength replaces the default skill or preset.
+  if (sets_depth || draft.cancels_style || draft.style.skill || !draft.style.preset.empty()) {
     check_style(draft.style);
     draft.message.query.style = draft.style;
   }
@@ -217,6 +224,8 @@ Message read_object(const MakeObject& make_object, const Query& defaults) {
     for (auto member = object.begin(); member != object.end(); ++member) {
       if (const Key& key = find_key(member.key()); !member->is_null()) {
         key.read(draft, {key.name, *member});
+      } else if (is_style_key(key.name)) {
+        draft.cancels_style = true;
       }
     }
     if (message.action == Action::kAnalyse) {
@@ -240,7 +249,8 @@ nlohmann::json object_of(const Parameters& parameters) {
   nlohmann::json object = nlohmann::json::object();
   for (const auto& [name, text] : parameters) {
     nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
-    const bool is_text = find_key(name).is_text || !(value.is_number() || value.is_boolean());
+    const bool is_text = !(value.is_null() && is_style_key(name)) &&
+                         (find_key(name).is_text || !(value.is_number() || value.is_boolean()));
     object[name] = is_text ? nlohmann::json(printable(text)) : std::move(value);
   }
   return object;

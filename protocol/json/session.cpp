@@ -40,7 +40,7 @@ class JsonSession final : public Session {
   }
 
   bool has_quit() const override { return false; }
-  std::string_view probe() const override { return "{"; }
+  Probe probe() const override { return {"{", " "}; }
 
  private:
   struct Pending {

@@ -62,7 +62,7 @@ class NBoardSession final : public GameSession {
     }
   }
 
-  std::string_view probe() const override { return "\n"; }
+  Probe probe() const override { return {"\n", "\n"}; }
 
  private:
   void execute(std::string_view line) override {
@@ -98,6 +98,7 @@ class NBoardSession final : public GameSession {
   void greet(std::string_view arguments) {
     version_ = words::integer(arguments, "the version", 1, kAnyNumber);
     client_.send(fmt::format("set myname {}\n", kEngineName));
+    status("");  // Or the window goes on saying that the engine is loading.
   }
 
   void set(std::string_view arguments) {
@@ -206,6 +207,7 @@ class NBoardSession final : public GameSession {
 
   void analyze(std::string_view /*arguments*/) {
     status("analysing");
+    analysis_began_ = std::chrono::steady_clock::now();
     analyze_back_from(game_.moves().size());
   }
 
@@ -215,6 +217,13 @@ class NBoardSession final : public GameSession {
     const Position position = game_.positions()[ply];
     Query query = query_about(position, Purpose::kAnalysis);
     query.use_book = false;
+    // A server's limit covers the whole command, so the positions share what is left of it.
+    if (const std::optional<double> allowed = client_.service.config().max_seconds) {
+      const std::chrono::duration<double> spent =
+          std::chrono::steady_clock::now() - analysis_began_;
+      query.request.limits.deadline =
+          std::max(*allowed - spent.count(), 0.0) / static_cast<double>(ply + 1);
+    }
     think(query, NextCommand::kStopsIt, [=, this](const Result& result) {
       if (!command_waits() || !result.stopped) {
         client_.send(fmt::format("analysis {} {:.2f}\n", ply,
@@ -233,6 +242,7 @@ class NBoardSession final : public GameSession {
   std::int64_t version_ = 2;
   GameRecord record_;  // The game with its clocks and times.
   std::string last_hints_;
+  std::chrono::steady_clock::time_point analysis_began_;
 };
 
 }  // namespace

@@ -26,10 +26,12 @@ std::string spelled(const std::vector<Move>& pv) {
   return text;
 }
 
+constexpr std::string_view kProvedOutcome = "100%W";
+
 // The window takes only "100%" and "100%W" for proofs.
 std::string depth_text(const Line& line) {
   if (line.kind == Kind::kExact || line.kind == Kind::kWld) {
-    return line.kind == Kind::kExact ? "100%" : "100%W";
+    return line.kind == Kind::kExact ? "100%" : std::string(kProvedOutcome);
   }
   return line.confidence ? fmt::format("{}@{}%", line.depth, std::min(*line.confidence, 99))
                          : std::to_string(line.depth);
@@ -41,6 +43,17 @@ std::string round_depth_text(const Result& result) {
     return std::tuple(line.kind == Kind::kBook, line.kind, line.depth, line.confidence);
   };
   return depth_text(*std::ranges::min_element(result.lines, {}, certainty));
+}
+
+// Of a proved win or loss: the margin that it is sure to reach. The line's own is an estimate.
+double proved_margin(const Line& line, const Result& result) {
+  constexpr int kNarrowest = 2;
+  if (line.score <= 0) {
+    return line.score == 0 ? 0 : std::min(-kNarrowest, result.upper_bound);
+  }
+  // The lower bound is the position's, and may have been proved by any of its winning moves.
+  const auto wins = std::ranges::count_if(result.lines, [](const Line& l) { return l.score > 0; });
+  return wins == 1 ? std::max(kNarrowest, result.lower_bound) : kNarrowest;
 }
 
 std::uint32_t games_with(const Book& book, Board board, Move move) {
@@ -86,7 +99,9 @@ std::string hint_lines(const Result& result, Board board, const Book& book) {
       text += fmt::format("book {} {:.2f} {} {}\n", spelled(line.pv), rounded_score(line),
                           games_with(book, board, line.pv.front()), line.depth);
     } else {
-      text += fmt::format("search {} {:.2f} 0 {}\n", spelled(line.pv), rounded_score(line), depth);
+      const bool shown_as_proof = line.kind == Kind::kWld && depth == kProvedOutcome;
+      const double score = shown_as_proof ? proved_margin(line, result) : rounded_score(line);
+      text += fmt::format("search {} {:.2f} 0 {}\n", spelled(line.pv), score, depth);
     }
   }
   return text;

@@ -1,27 +1,25 @@
-// One TCP connection: moves bytes between a socket and a conversation, with both ends bounded.
+// One client's life on the server: joins its channel to a conversation, and decides when it ends.
 // It is all in the header so that Asio is compiled once, with the server.
 #pragma once
 
 #include <utility>  // Boost 1.74 needs it first.
 
-#include <array>
-#include <boost/asio/ip/tcp.hpp>
+#include <algorithm>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <chrono>
+#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
+#include <string_view>
 
 #include "protocol/conversation.hpp"
 #include "protocol/http/conversation.hpp"
+#include "protocol/json/codec.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/transport/channel.hpp"
 
 namespace outflank::tcp {
-
-using Socket = boost::asio::ip::tcp::socket;
-using ErrorCode = boost::system::error_code;
-using Time = std::chrono::steady_clock;
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
@@ -33,43 +31,55 @@ class Connection : public std::enable_shared_from_this<Connection> {
   };
 
   Connection(Socket socket, Service& service, Terms terms)
-      : socket_(std::move(socket)),
-        timer_(socket_.get_executor()),
+      : timer_(socket.get_executor()),
+        channel_(std::make_shared<Channel>(std::move(socket))),
         service_(service),
         terms_(std::move(terms)) {}
 
   void start() {
-    ErrorCode ignored;
-    socket_.non_blocking(true, ignored);
-    socket_.set_option(boost::asio::ip::tcp::no_delay(true), ignored);
-    socket_.set_option(Socket::keep_alive(true), ignored);
-    // A reset shows here even while nothing is being read or written.
-    socket_.async_wait(Socket::wait_error,
-                       [self = shared_from_this()](ErrorCode) { self->close(); });
-    watch_deadline();
-    read();
+    channel_->start([weak = weak_from_this()] {
+      if (const auto self = weak.lock()) {
+        self->pump();
+      }
+    });
+    set_timer();
+    channel_->read_more();
   }
 
   // Takes no more input, and closes once what it has is answered.
   void wind_down() {
-    winding_down_ = true;
-    pump();
+    if (phase_ == Phase::kTalking) {
+      phase_ = Phase::kWindingDown;
+      channel_->discard_further_input();
+      pump();
+    } else if (phase_ == Phase::kLingering) {
+      linger(kShortLinger);
+    }
   }
 
   // Stops its searches, too.
   void close() {
-    if (std::exchange(closed_, true)) {
+    if (std::exchange(phase_, Phase::kClosed) == Phase::kClosed) {
       return;
     }
     const auto keep_alive = shared_from_this();
     conversation_.reset();
-    ErrorCode ignored;
-    socket_.close(ignored);
+    channel_->close();
     timer_.cancel();
     terms_.on_close();
   }
 
  private:
+  // A connection only moves down this list, and may skip phases.
+  enum class Phase : std::uint8_t {
+    kTalking,
+    kWindingDown,  // The server is shutting down.
+    // All has been said. Closing on unread input would reset the connection, and the client could
+    // lose our last words. So its input is discarded for a while first.
+    kLingering,
+    kClosed,
+  };
+
   // Past either, the client is not read until it has caught up.
   static constexpr std::size_t kMaxUnreadBytes = 2 * kMaxHttpHeaderBytes;
   static constexpr std::size_t kMaxUnsentBytes = std::size_t{64} << 10;
@@ -78,71 +88,51 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   static constexpr auto kTimeToAuthorise = std::chrono::seconds(10);
   static constexpr auto kTimeToBeRefused = std::chrono::seconds(2);
-  static constexpr auto kLingerTime = std::chrono::seconds(5);
-  static constexpr auto kLastLingerTime = std::chrono::milliseconds(100);
+  static constexpr auto kTimeBetweenProbes = std::chrono::seconds(1);
+  static constexpr std::chrono::milliseconds kLinger{5000};
+  static constexpr std::chrono::milliseconds kShortLinger{200};  // While others wait for it.
 
-  void read() {
-    if (reading_ || peer_finished_ || input_.size() >= kMaxUnreadBytes) {
-      return;
-    }
-    reading_ = true;
-    socket_.async_read_some(boost::asio::buffer(chunk_),
-                            [self = shared_from_this()](ErrorCode failure, std::size_t size) {
-                              self->reading_ = false;
-                              self->take_input(failure, {self->chunk_.data(), size});
-                            });
-  }
+  bool is_conversing() const { return phase_ < Phase::kLingering; }
+  bool owes_answer() const { return conversation_ && conversation_->busy(); }
 
-  void take_input(ErrorCode failure, std::string_view bytes) {
-    peer_finished_ = failure == boost::asio::error::eof;
-    if (failure && !peer_finished_) {
-      close();
-      return;
-    }
-    if (!winding_down_ && !linger_until_) {
-      input_ += peer_finished_ ? "\n" : bytes;  // The last line may lack its end.
-      // Half a line is no sign of life, or a byte now and then would hold a place for ever.
-      if (bytes.find('\n') != std::string_view::npos) {
-        last_active_ = Time::now();
-      }
-    }
-    pump();
+  bool expects_more() const {
+    return phase_ == Phase::kTalking && !channel_->input_ended() &&
+           !(conversation_ && conversation_->over());
   }
 
   void send(std::string_view text) {
     if (const std::string_view early = std::exchange(sent_early_, {}); text.starts_with(early)) {
       text.remove_prefix(early.size());
     }
-    output_ += text;
+    channel_->queue(text);
     if (!std::exchange(pump_due_, true)) {
-      boost::asio::post(socket_.get_executor(), [self = shared_from_this()] { self->pump(); });
+      boost::asio::post(timer_.get_executor(), [self = shared_from_this()] { self->pump(); });
     }
   }
 
-  // Moves whatever can move, in both directions.
+  // Moves whatever can move, in both directions, and then sees whether the phase has ended.
   void pump() {
     pump_due_ = true;
     do {
-      flush();
-    } while (!closed_ && !linger_until_ && feed());
+      channel_->flush();
+    } while (is_conversing() && channel_->is_open() && feed());
     pump_due_ = false;
-    if (output_.size() > kMaxBacklogBytes) {
+
+    const bool all_is_said = !owes_answer() && channel_->unsent() == 0 && !expects_more();
+    if (!channel_->is_open() || channel_->unsent() > kMaxBacklogBytes ||
+        (all_is_said && channel_->input_ended())) {
       close();
-    }
-    if (closed_) {
       return;
     }
-    const bool busy = conversation_ && conversation_->busy();
-    const bool over = conversation_ && conversation_->over();
-    if (output_.empty() && !busy && (over || peer_finished_ || winding_down_ || linger_until_)) {
-      hang_up();
-    } else if (output_.empty() && busy && peer_finished_ && !std::exchange(probed_, true)) {
-      // A client that has only finished asking looks just like one that has gone. Only the second
-      // answers data with a reset.
-      output_ = sent_early_ = conversation_->probe();
-      flush();
+    if (all_is_said && is_conversing()) {
+      linger(phase_ == Phase::kWindingDown || terms_.refusal ? kShortLinger : kLinger);
+    } else if (channel_->input_ended() && next_probe_ == kNever) {
+      next_probe_ = Time::now();
+      set_timer();
     }
-    read();
+    if (channel_->input().size() < kMaxUnreadBytes) {
+      channel_->read_more();
+    }
   }
 
   // Returns whether the conversation took anything.
@@ -150,21 +140,20 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (!conversation_ && !open_conversation()) {
       return false;
     }
-    std::string_view rest = input_;
-    while (output_.size() < kMaxUnsentBytes) {
-      const std::size_t taken = conversation_->consume(rest);
+    std::size_t total = 0;
+    while (channel_->unsent() < kMaxUnsentBytes) {
+      const std::size_t taken = conversation_->consume(channel_->input().substr(total));
       if (taken == 0) {
         break;
       }
-      rest.remove_prefix(taken);
+      total += taken;
     }
-    const std::size_t taken = input_.size() - rest.size();
-    input_.erase(0, taken);
-    return taken > 0;
+    channel_->consume(total);
+    return total > 0;
   }
 
   bool open_conversation() {
-    const std::optional<bool> is_http = http::begins_like_http(input_);
+    const std::optional<bool> is_http = http::begins_like_http(channel_->input());
     if (is_http) {
       const Client client{service_, terms_.id, [this](std::string_view text) { send(text); }};
       conversation_ = *is_http ? http::make_conversation(client, terms_.refusal)
@@ -173,50 +162,34 @@ class Connection : public std::enable_shared_from_this<Connection> {
     return is_http.has_value();
   }
 
-  void flush() {
-    if (closed_ || output_.empty() || awaiting_room_) {
-      return;
-    }
-    ErrorCode failure;
-    const std::size_t sent = socket_.write_some(boost::asio::buffer(output_), failure);
-    if (failure && failure != boost::asio::error::would_block) {
-      close();
-      return;
-    }
-    output_.erase(0, sent);
-    last_active_ = Time::now();
-    if (!output_.empty()) {
-      awaiting_room_ = true;
-      socket_.async_wait(Socket::wait_write, [self = shared_from_this()](ErrorCode) {
-        self->awaiting_room_ = false;
-        self->pump();
-      });
+  // A client that has only finished asking looks just like one that has gone. Only the second
+  // answers data with a reset, and the first may leave at any time.
+  void probe() {
+    next_probe_ = Time::now() + kTimeBetweenProbes;
+    if (owes_answer() && channel_->unsent() == 0) {
+      const Probe text = conversation_->probe();
+      channel_->queue(sent_early_.empty() ? text.opening : text.filler);
+      sent_early_ = text.opening;
+      pump();
     }
   }
 
-  // Closing on unread input would reset the connection, and the client could lose our last words.
-  // So its input is discarded for a while first.
-  void hang_up() {
-    if (peer_finished_) {
-      close();
-      return;
-    }
-    const Time::time_point until = Time::now() + (winding_down_ ? kLastLingerTime : kLingerTime);
-    if (!linger_until_ || until < *linger_until_) {
-      linger_until_ = until;
-      input_.clear();
-      ErrorCode ignored;
-      socket_.shutdown(Socket::shutdown_send, ignored);
-      watch_deadline();
-    }
+  void linger(Time::duration time) {
+    phase_ = Phase::kLingering;
+    linger_until_ = std::min(linger_until_, Time::now() + time);
+    channel_->discard_further_input();
+    channel_->consume(channel_->input().size());
+    channel_->end_output();
+    set_timer();
   }
 
   Time::time_point deadline() const {
-    if (linger_until_) {
-      return *linger_until_;
+    if (phase_ == Phase::kLingering) {
+      return linger_until_;
     }
-    const bool waits_for_us = conversation_ && conversation_->busy() && output_.empty();
-    const Time::time_point idle = (waits_for_us ? Time::now() : last_active_) + terms_.idle_time;
+    const bool waits_for_us = owes_answer() && channel_->unsent() == 0;
+    const Time::time_point idle =
+        (waits_for_us ? Time::now() : channel_->last_active()) + terms_.idle_time;
     if (terms_.refusal) {
       return std::min(idle, opened_ + kTimeToBeRefused);
     }
@@ -226,42 +199,54 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   // Activity does not touch the timer, which finds out when it fires.
-  void watch_deadline() {
-    timer_.expires_at(deadline());
+  void set_timer() {
+    timer_.expires_at(std::min(deadline(), next_probe_));
     timer_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
-      if (cancelled || self->closed_) {
-        return;
-      }
-      if (self->deadline() <= Time::now()) {
-        self->close();
-      } else {
-        self->watch_deadline();
+      if (!cancelled && self->phase_ != Phase::kClosed) {
+        self->on_timer();
       }
     });
   }
 
-  Socket socket_;
+  void on_timer() {
+    if (deadline() <= Time::now()) {
+      time_out();
+      return;
+    }
+    if (next_probe_ <= Time::now()) {
+      probe();
+    }
+    if (phase_ != Phase::kClosed) {
+      set_timer();
+    }
+  }
+
+  void time_out() {
+    if (!terms_.refusal || !is_conversing()) {
+      close();
+      return;
+    }
+    // It has not shown its protocol, and still hears why it is turned away.
+    channel_->queue(json::error_reply(json::kNoId, *terms_.refusal) + '\n');
+    channel_->flush();
+    linger(kShortLinger);
+  }
+
+  static constexpr Time::time_point kNever = Time::time_point::max();
+
   boost::asio::steady_timer timer_;
+  const std::shared_ptr<Channel> channel_;
   Service& service_;
   const Terms terms_;
-  std::unique_ptr<Conversation> conversation_;
+  std::unique_ptr<Conversation> conversation_;  // None until the first bytes show the protocol.
 
-  std::array<char, 4096> chunk_{};
-  std::string input_;
-  std::string output_;
-  std::string_view sent_early_;  // The probe, until the next output.
+  Phase phase_ = Phase::kTalking;
+  bool pump_due_ = false;        // It is running or has been posted, so output needs no other.
+  std::string_view sent_early_;  // A probe's opening, until the next output.
 
   const Time::time_point opened_ = Time::now();
-  Time::time_point last_active_ = opened_;
-  std::optional<Time::time_point> linger_until_;
-
-  bool reading_ = false;
-  bool awaiting_room_ = false;
-  bool pump_due_ = false;
-  bool peer_finished_ = false;
-  bool probed_ = false;
-  bool winding_down_ = false;
-  bool closed_ = false;
+  Time::time_point next_probe_ = kNever;
+  Time::time_point linger_until_ = kNever;
 };
 
 }  // namespace outflank::tcp

@@ -21,7 +21,8 @@ namespace {
 
 using Endpoint = boost::asio::ip::tcp::endpoint;
 
-// Clients past the limit are kept for a moment, to be told so in their own protocol.
+// Clients past the limit are kept for a moment, to be told so in their own protocol. Any
+// more than this wait in the listen queue.
 constexpr std::size_t kMaxRefusedAtOnce = 64;
 constexpr std::size_t kOtherDescriptors = 32;
 
@@ -53,18 +54,15 @@ class Server {
   Server(const ServerConfig& config, ServiceConfig service)
       : config_(config),
         max_connections_(affordable_connections(config.max_connections)),
-        service_(std::move(service),
-                 [this](std::function<void()> task) { boost::asio::post(io_, std::move(task)); }) {
-    try {
-      listen(resolve());
-    } catch (const boost::system::system_error& failure) {
-      throw InputError("bad_address", fmt::format("cannot listen on {}: {}", config.address.text(),
-                                                  failure.code().message()));
-    }
-  }
+        service_(listen(std::move(service)),
+                 [this](std::function<void()> task) { boost::asio::post(io_, std::move(task)); }) {}
 
   // A connection can outlive the service inside a handler, so its searches must end first.
-  ~Server() { for_each_connection(&Connection::close); }
+  ~Server() {
+    ErrorCode ignored;
+    acceptor_.close(ignored);
+    for_each_connection(&Connection::close);
+  }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
@@ -87,21 +85,41 @@ class Server {
     return (ipv4 == found.end() ? found.begin() : ipv4)->endpoint();
   }
 
-  void listen(const Endpoint& endpoint) {
-    if (!endpoint.address().is_loopback() && service_.config().token.empty() &&
-        !config_.allow_open_access) {
-      throw InputError("no_token", config_.address.text() +
-                                       " is not loopback, so it needs a token (OUTFLANK_TOKEN or "
-                                       "--token-file) or --no-auth");
+  // Returns the service's settings, completed for this address.
+  ServiceConfig listen(ServiceConfig service) {
+    try {
+      const Endpoint endpoint = resolve();
+      if (service.token.empty() && endpoint.address().is_loopback()) {
+        service.unguarded_loopback = config_.address.host;
+      } else if (service.token.empty() && !config_.allow_open_access) {
+        throw InputError("no_token", config_.address.text() +
+                                         " is not loopback, so it needs a token (OUTFLANK_TOKEN or "
+                                         "--token-file) or --no-auth");
+      }
+      acceptor_.open(endpoint.protocol());
+      acceptor_.set_option(Socket::reuse_address(true));
+      acceptor_.bind(endpoint);
+      acceptor_.listen();
+    } catch (const boost::system::system_error& failure) {
+      throw InputError("bad_address", fmt::format("cannot listen on {}: {}", config_.address.text(),
+                                                  failure.code().message()));
     }
-    acceptor_.open(endpoint.protocol());
-    acceptor_.set_option(Socket::reuse_address(true));
-    acceptor_.bind(endpoint);
-    acceptor_.listen();
+    return service;
+  }
+
+  bool has_room() { return service_.metrics().connections < max_connections_; }
+
+  bool can_answer_another() {
+    return has_room() || connections_.size() - service_.metrics().connections < kMaxRefusedAtOnce;
   }
 
   void accept() {
+    if (accepting_ || !acceptor_.is_open() || !can_answer_another()) {
+      return;
+    }
+    accepting_ = true;
     acceptor_.async_accept([this](ErrorCode failure, Socket socket) {
+      accepting_ = false;
       if (!acceptor_.is_open()) {
         return;
       }
@@ -117,28 +135,25 @@ class Server {
 
   void admit(Socket socket) {
     Metrics& metrics = service_.metrics();
-    const bool has_room = metrics.connections < max_connections_;
-    ++(has_room ? metrics.connections_accepted : metrics.connections_refused);
-    if (!has_room && connections_.size() >= metrics.connections + kMaxRefusedAtOnce) {
-      return;
-    }
+    const bool is_served = has_room();
+    ++(is_served ? metrics.connections_accepted : metrics.connections_refused);
     const ClientId id = ++last_id_;
     if (ErrorCode gone; logging::enabled(logging::Level::kInfo)) {
       logging::info(fmt::format("client {} connects from {}{}", id,
                                 address_of(socket.remote_endpoint(gone)).text(),
-                                has_room ? "" : ", over the limit"));
+                                is_served ? "" : ", over the limit"));
     }
     Connection::Terms terms{
         .id = id,
         .idle_time = std::chrono::duration_cast<Time::duration>(
             std::chrono::duration<double>(config_.idle_seconds)),
         .refusal = std::nullopt,
-        .on_close = [this, id, has_room] { forget(id, has_room); },
+        .on_close = [this, id, is_served] { forget(id, is_served); },
     };
-    if (has_room) {
+    if (is_served) {
       ++metrics.connections;
     } else {
-      terms.refusal = InputError("busy", "the server is busy: it has too many connections");
+      terms.refusal = InputError("busy", std::string(kTooManyConnections));
     }
     connections_[id] = std::make_shared<Connection>(std::move(socket), service_, std::move(terms));
     connections_[id]->start();
@@ -148,6 +163,7 @@ class Server {
     logging::info(fmt::format("client {} is gone", id));
     connections_.erase(id);
     service_.metrics().connections -= was_counted ? 1 : 0;
+    accept();
     stop_if_done();
   }
 
@@ -195,6 +211,7 @@ class Server {
   Service service_;
   std::unordered_map<ClientId, std::shared_ptr<Connection>> connections_;
   ClientId last_id_ = 0;
+  bool accepting_ = false;  // An accept is under way.
 };
 
 }  // namespace

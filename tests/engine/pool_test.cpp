@@ -37,14 +37,17 @@ class LetterPool {
   }
 
   // Returns once the job, named '#', has an engine. It keeps it until it is stopped.
-  SearchPool::Ticket occupy(SearchPool::ClientId client) {
+  SearchPool::Ticket occupy(SearchPool::ClientId client, SearchPool::Time::time_point due =
+                                                             SearchPool::Time::time_point::max()) {
     const std::size_t before = notes(0).size();
     SearchPool::Ticket ticket =
-        pool.submit(client, {.run = [this](Engine&, const std::stop_token& stop) {
-                      note("#");
-                      std::unique_lock lock(mutex_);
-                      changed_.wait(lock, stop, [] { return false; });
-                    }});
+        pool.submit(client, {.run =
+                                 [this](Engine&, const std::stop_token& stop) {
+                                   note("#");
+                                   std::unique_lock lock(mutex_);
+                                   changed_.wait(lock, stop, [] { return false; });
+                                 },
+                             .start_by = due});
     notes(before + 1);
     return ticket;
   }
@@ -112,6 +115,24 @@ TEST_CASE("a job that is stopped or overdue does not wait for an engine") {
   CHECK(letters.notes(4) == "##cA");
   letters.pool.stop_all();
   CHECK(letters.notes(5) == "##cAB");
+}
+
+TEST_CASE("a client with several engines gives one up, and its job starts again") {
+  LetterPool letters(2, 3);
+  const std::array holders{letters.occupy(1), letters.occupy(1)};
+  const std::array tickets{letters.add(1, 'a'), letters.add(2, 'p')};
+  CHECK(letters.notes(4) == "##p#");
+}
+
+TEST_CASE("overdue jobs take turns by client") {
+  LetterPool letters(1, 10);
+  const auto holder = letters.occupy(1);
+  const auto due = SearchPool::Time::now();
+  auto on_spare = letters.occupy(2, due);
+  const std::array tickets{letters.add(3, 'a', due), letters.add(3, 'b', due),
+                           letters.add(3, 'c', due), letters.add(4, 'p', due)};
+  on_spare.stop();
+  CHECK(letters.notes(6) == "##apbc");
 }
 
 TEST_CASE("every job of many threads ends exactly once") {

@@ -110,7 +110,7 @@ def test_only_a_local_engine_loads_files(start, serve, tmp_path):
     engine = start()
     assert engine.gtp(command) == "= "
     assert engine.gtp("loadsgf missing.sgf").startswith("? cannot load file")
-    assert engine.gtp("gogui-rules_legal_moves") == "= c3 c4 c5 c6 c7"
+    assert engine.gtp("gogui-rules_legal_moves") == "= C3 C4 C5 C6 C7"
     assert serve().connect().gtp(command) == "? unknown command"
 
 

@@ -11,7 +11,7 @@ from protocol_support import MIDGAME, Server
 from positions import BLACK_MUST_PASS, WIPEOUT, random_board
 
 REQUEST = json.dumps({"id": 1, "moves": MIDGAME, "depth": 2})
-POST = f"POST /v1/analyse HTTP/1.1\r\nHost: here\r\nContent-Length: {len(REQUEST)}\r\n"
+POST = f"POST /v1/analyse HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(REQUEST)}\r\n"
 ORIGIN = "https://club.example"
 
 
@@ -136,7 +136,7 @@ def test_expect_100_continue(server):
             "POST /v1/analyse HTTP/1.1\r\nContent-Length: 99999999\r\nExpect: 100-continue\r\n\r\n",
             413,
         ),
-        (f"GET /healthz HTTP/1.1\r\nCookie: {'a' * 100_000}\r\n\r\n", 413),
+        (f"GET /healthz HTTP/1.1\r\nCookie: {'a' * 100_000}\r\n\r\n", 431),
         ("GET /healthz\r\n\r\n", 400),
         ("GET /healthz HTTP/1.1\n\n", 400),
     ],
@@ -158,3 +158,52 @@ def test_cors_is_only_for_named_origins(server, serve):
     assert server.http("POST", "/v1/analyse", "{", Origin=ORIGIN).headers[allowed] == ORIGIN
     assert allowed not in server.http("GET", "/healthz", Origin="https://other.example").headers
     assert allowed not in serve().http("GET", "/healthz", Origin=ORIGIN).headers
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": ORIGIN, "Sec-Fetch-Site": "cross-site"}, 200),
+        ({"Origin": "https://other.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, 200),
+        ({"Host": "LocalHost:5000"}, 200),
+        ({"Host": "[::1]:5000"}, 200),
+        ({"Host": "127.0.0.2"}, 200),
+        ({"Host": "other.example"}, 403),
+        ({"Host": "localhost.other.example"}, 403),
+        ({"Host": "127.0.0.1.other.example:5000"}, 403),
+    ],
+    ids=str,
+)
+def test_without_a_token_other_sites_and_hosts_are_refused(server, headers, status):
+    assert server.http("GET", "/v1/analyse?moves=f5", **headers).status == status
+
+
+def test_with_a_token_any_host_and_origin_are_served(serve, tmp_path):
+    (tmp_path / "token").write_text("secret")
+    headers = {"Host": "club.example", "Origin": ORIGIN, "Authorization": "Bearer secret"}
+    server = serve("--token-file", tmp_path / "token")
+    assert server.http("GET", "/v1/analyse?moves=f5", **headers).status == 200
+
+
+def test_a_target_may_be_a_whole_url_or_the_server_itself(server):
+    assert server.http("GET", f"HTTP://{server.address}/v1/analyse?moves=f5").status == 200
+    assert server.http("GET", "http://other.example/healthz", Host="localhost").status == 403
+    response = server.http("OPTIONS", "*")
+    assert (response.status, response.headers["Allow"]) == (204, "GET, HEAD, POST, OPTIONS")
+    assert server.http("GET", "*").status == 404
+
+
+@pytest.mark.parametrize("opponent", [("--skill", 2), ("--preset", "pocket-0")], ids=str)
+def test_a_request_overrides_the_servers_opponent(serve, opponent):
+    server = serve(*opponent, "--depth", 5, "--no-book")
+
+    def depth(query):
+        return json.loads(server.http("GET", f"/v1/analyse?moves={MIDGAME}{query}").body)["depth"]
+
+    assert [depth(""), depth("&depth=6"), depth("&level=4")] == [1, 6, 4]
+    assert [depth("&skill=null"), depth("&preset=null"), depth("&skill=4&depth=6")] == [5, 5, 2]
+    assert server.connect().ask(moves=MIDGAME, skill=None)["depth"] == 5
+    assert server.connect().ask(moves=MIDGAME, depth=None)["depth"] == 1

@@ -40,6 +40,7 @@ def hints(lines):
 def test_a_whole_game_with_hints(talk):
     engine = talk()
     engine.send("nboard 2", f"set game {ggf('', 'TI[5:00]')}", "set depth 3")
+    assert engine.until("status") == ["set myname Outflank", "status"]
     board = Board()
     while not board.is_game_over():
         assert {move.replace("pa", "pass") for move in hints(answer(engine, "hint 2"))} <= set(
@@ -80,15 +81,29 @@ def nodes_of_go(engine, moves):
 
 
 def test_the_table_lasts_for_one_game(start):
-    fresh = nodes_of_go(start("--depth", 8), MIDGAME)
+    game = random_board(1, 40).transcript()
+    fresh = nodes_of_go(start("--depth", 8), game)
     engine = start("--depth", 8)
-    nodes_of_go(engine, MIDGAME)
-    assert nodes_of_go(engine, MIDGAME) == fresh
-    assert nodes_of_go(engine, "f5") == 0  # A new game may begin in the book.
-    assert nodes_of_go(engine, MIDGAME) == fresh
+    nodes_of_go(engine, game)
+    assert nodes_of_go(engine, game) == fresh
+    assert nodes_of_go(engine, "") == 0  # A new game may begin in the book.
+    assert nodes_of_go(engine, game) == fresh
 
-    nodes_of_go(engine, MIDGAME[:-2])
-    assert nodes_of_go(engine, MIDGAME) != fresh
+    nodes_of_go(engine, game[:-2])
+    assert nodes_of_go(engine, game) != fresh
+
+
+@pytest.mark.parametrize("count", [1, 64])
+def test_a_proved_win_or_loss_claims_no_more_than_is_proved(start, count):
+    engine = start("--depth", 1, "--exact-empties", 0, "--wld-empties", 7)
+    for seed in range(12):
+        board = random_board(seed, 7)
+        found = hints(answer(engine, f"set game {ggf(board.transcript())}", f"hint {count}"))
+        proved = {move: score for move, (score, depth) in found.items() if depth == "100%W"}
+        assert proved
+        for move, score in proved.items():
+            true = value_after(board, move.replace("pa", "pass"))
+            assert 2 <= score <= true or true <= score <= -2 or score == true == 0
 
 
 def test_only_proofs_say_100_percent(start):

@@ -1,11 +1,10 @@
-"""`outflank serve` and `outflank connect`: sharing, caps, tokens and shutting down."""
+"""`outflank serve`: sharing, caps, tokens and shutting down."""
 
 import json
 import os
 import re
 import shlex
 import socket
-import subprocess
 import time
 from pathlib import Path
 
@@ -35,8 +34,8 @@ def test_each_connection_has_its_own_game(serve):
     server = serve()
     first, second = server.connect(), server.connect()
     assert first.gtp("play b f5") == "= "
-    assert second.gtp("gogui-rules_legal_moves") == "= c4 d3 e6 f5"
-    assert first.gtp("gogui-rules_legal_moves") == "= d6 f4 f6"
+    assert second.gtp("gogui-rules_legal_moves") == "= C4 D3 E6 F5"
+    assert first.gtp("gogui-rules_legal_moves") == "= D6 F4 F6"
     assert first.gtp("quit") == "= "
     assert first.line() is None
     assert second.gtp("name") == "= Outflank"
@@ -99,7 +98,7 @@ def test_the_operator_caps_the_time(serve):
         json.dumps(ENDLESS) + "\n",
         "genmove b\n",
         "nboard 2\ngo\n",
-        "GET /v1/analyse?moves=f5 HTTP/1.1\r\nHost: here\r\n\r\n",
+        "GET /v1/analyse?moves=f5 HTTP/1.1\r\nHost: localhost\r\n\r\n",
     ],
     ids=["json", "gtp", "nboard", "http"],
 )
@@ -197,39 +196,6 @@ def test_a_port_in_use_is_named(run, serve):
     address = serve().address
     done = run("serve", "--listen", address, status=2)
     assert f"cannot listen on {address}" in done.stderr
-
-
-def test_connect_relays_with_the_token(run, serve, tmp_path):
-    (tmp_path / "token").write_bytes(b"\xef\xbb\xbf" + TOKEN.encode() + b"\r\n")
-    command = "connect", serve("--token-file", tmp_path / "token").address
-    done = run(*command, stdin="play b f5\nplay w f4\n1 genmove b\n", env=with_token())
-    assert done.stdout[:11] == "= \n\n= \n\n=1 "
-    assert done.stdout[11:].strip() in Board("f5f4").legal_moves
-
-    refused = run(*command, stdin="name\n", env=with_token("wrong"), status=2)
-    assert "needs the right token" in refused.stderr
-
-
-def test_connect_ends_with_the_conversation(serve, start):
-    server = serve()
-    polite = start("connect", server.address)
-    assert polite.gtp("quit") == "= "
-    assert polite.process.wait(PATIENCE) == 0
-
-    cut_off = start("connect", server.address, stderr=subprocess.PIPE)
-    assert cut_off.gtp("name") == "= Outflank"
-    server.process.terminate()
-    assert cut_off.process.wait(PATIENCE) == 2
-    assert b"closed the connection" in cut_off.process.stderr.read()
-    assert server.process.wait(PATIENCE) == 0
-
-
-def test_connect_names_a_server_that_is_not_there(run):
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{reserved.getsockname()[1]}"
-        done = run("connect", address, status=2)
-    assert f"cannot connect to {address}" in done.stderr
 
 
 def test_the_systemd_units_command_starts_a_guarded_server(serve, tmp_path):

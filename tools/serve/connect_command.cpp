@@ -7,11 +7,12 @@
 #include <csignal>
 
 #include "book/io/descriptor.hpp"
-#include "book/io/text.hpp"
 #include "engine/error.hpp"
+#include "protocol/limits.hpp"
 #include "protocol/transport/dial.hpp"
 #include "tools/cli/token.hpp"
 #include "tools/commands.hpp"
+#include "tools/serve/ledger.hpp"
 
 namespace outflank {
 namespace {
@@ -69,41 +70,53 @@ class Relay {
  private:
   void take_input() {
     unsent_ = read_some(STDIN_FILENO, buffer_);
-    said_quit_ = said_quit_ || lower_case(unsent_).find("quit") != std::string::npos;
     input_ended_ = unsent_.empty();
+    ledger_.note_sent(input_ended_ ? "\n" : unsent_);  // The last line may lack its end.
     if (input_ended_) {
       ::shutdown(socket_.get(), SHUT_WR);  // The server still answers what it has been asked.
     }
   }
 
-  // Returns whether to go on.
+  // Passes on whole lines only, so that a server that dies leaves no part of a reply. Returns
+  // whether to go on.
   bool relay_reply() {
-    constexpr std::size_t kOpeningBytes = 200;
     const std::string_view bytes = read_some(socket_.get(), buffer_);
-    if (!bytes.empty()) {
-      opening_ += bytes.substr(0, kOpeningBytes - opening_.size());
-      return write_output(bytes);
+    if (bytes.empty()) {
+      check_ending();
+      return false;
     }
-    if (opening_.find("unauthorized") != std::string::npos) {
+    ledger_.note_received(bytes);
+    unshown_ += bytes;
+    const std::size_t whole =
+        unshown_.size() > kMaxLineBytes ? unshown_.size() : unshown_.rfind('\n') + 1;
+    const bool is_read = write_output(std::string_view(unshown_).substr(0, whole));
+    unshown_.erase(0, whole);
+    return is_read;
+  }
+
+  void check_ending() const {
+    if (ledger_.was_turned_away_with(kWrongToken) || ledger_.was_turned_away_with(kTokenMissing)) {
       throw InputError("unauthorized",
                        server_ + " needs the right token, in OUTFLANK_TOKEN or --token-file");
     }
-    if (opening_.find("too many connections") != std::string::npos) {
+    if (ledger_.was_turned_away_with(kTooManyConnections)) {
       throw InputError("busy", server_ + " has too many connections");
     }
-    if (!input_ended_ && !said_quit_) {
+    if (!ledger_.all_answered()) {
+      throw InputError("disconnected", server_ + " closed the connection before it had answered");
+    }
+    if (!input_ended_ && !ledger_.has_quit()) {
       throw InputError("disconnected", server_ + " closed the connection");
     }
-    return false;
   }
 
   const std::string server_;
   const Descriptor socket_;
   std::string unsent_;
-  std::string opening_;  // The server's first words, which say so if it turned us away.
+  std::string unshown_;
+  Ledger ledger_;
   std::array<char, 16384> buffer_{};
   bool input_ended_ = false;
-  bool said_quit_ = false;
 };
 
 }  // namespace
