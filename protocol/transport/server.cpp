@@ -3,7 +3,6 @@
 #include <utility>  // Boost 1.74 needs it first.
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <boost/asio/io_context.hpp>
@@ -12,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "book/io/open_file_limit.hpp"
 #include "protocol/log.hpp"
 #include "protocol/transport/connection.hpp"
 
@@ -32,15 +32,12 @@ constexpr auto kPauseAfterFailedAccept = std::chrono::milliseconds(100);
 
 // Raises the process's limit on open files as far as needed, and says how many connections fit.
 std::size_t affordable_connections(std::size_t wanted) {
-  const rlim_t overhead = kMaxRefusedAtOnce + kOtherDescriptors;
-  rlimit files{};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = std::clamp<rlim_t>(wanted + overhead, files.rlim_cur, files.rlim_max);
-  ::setrlimit(RLIMIT_NOFILE, &files);
-  if (files.rlim_cur >= wanted + overhead) {
+  const std::size_t overhead = kMaxRefusedAtOnce + kOtherDescriptors;
+  const std::size_t files = raise_open_file_limit(wanted + overhead);
+  if (files >= wanted + overhead) {
     return wanted;
   }
-  const std::size_t fitting = files.rlim_cur - std::min(overhead, files.rlim_cur / 2);
+  const std::size_t fitting = files - std::min(overhead, files / 2);
   logging::warning(fmt::format("the limit on open files allows only {} connections", fitting));
   return fitting;
 }

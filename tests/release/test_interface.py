@@ -29,7 +29,8 @@ FLAGS = {
     "review": f"{SEARCH} --json --html --skip --summary",
     "convert": "--to --plies",
     "match": "--engine --engines --out --games --gauntlet --depth --movetime --clock --margin "
-    "--timeout --openings --seed --concurrency --sprt --extend --json --check --make-openings",
+    "--nodes --timeout --openings --seed --concurrency --sprt --extend --json --check "
+    "--make-openings",
     "play": f"{SEARCH} --game -x --black -o --white --start --load --save --plain",
     "book show": "--book --json",
     "book check": "--book --json",

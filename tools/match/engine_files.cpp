@@ -87,15 +87,19 @@ void EngineFiles::add_files_of(std::size_t engine) {
     std::vector<std::filesystem::path> added;
     for (const std::string& word : possible_file_names(text)) {
       const std::filesystem::path path = std::filesystem::path(spec.folder) / word;
-      if (can_be_input(word) && add(engine, word, path, false)) {
+      if (can_be_input(word) && add(engine, word, path, Role::kUnknown)) {
         added.push_back(path);
       }
     }
     return added;
   };
 
+  if (const auto option = std::ranges::find(spec.command, "--eval");
+      spec.command.end() - option > 1) {
+    add(engine, option[1], std::filesystem::path(spec.folder) / option[1], Role::kWeights);
+  }
   const std::filesystem::path program = program_file(spec.command[0], spec.folder);
-  if (add(engine, spec.command[0], program, true)) {
+  if (add(engine, spec.command[0], program, Role::kProgram)) {
     add_named_in(script_or_config(program));
   }
   for (std::size_t argument = 1; argument < spec.command.size(); ++argument) {
@@ -107,17 +111,18 @@ void EngineFiles::add_files_of(std::size_t engine) {
 
 // False if the path is no regular file.
 bool EngineFiles::add(std::size_t engine, const std::string& word,
-                      const std::filesystem::path& path, bool is_program) {
+                      const std::filesystem::path& path, Role role) {
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(path, failure);
   if (failure) {
     return false;
   }
-  const std::string name = fmt::format("engine {} {} '{}'", engine + 1,
-                                       is_program ? "program" : "file", printable(word));
+  const std::string name =
+      fmt::format("engine {} {} '{}'", engine + 1, role == Role::kProgram ? "program" : "file",
+                  printable(word));
   if (!files_.contains(name)) {
     const auto written = std::filesystem::last_write_time(path, failure);
-    files_[name] = {engine, is_program, path, size, file_checksum(path, size), written, size};
+    files_[name] = {engine, role, path, size, file_checksum(path, size), written, size};
   }
   return true;
 }
@@ -159,7 +164,7 @@ void EngineFiles::look_for_changes(Since since) {
     file.last_seen_size = size;
     const bool starts_the_same = !missing && file_checksum(file.path, file.size) == file.checksum;
     file.replaced = !starts_the_same || size != file.size;
-    if (file.replaced && !file.is_program &&
+    if (file.replaced && file.role == Role::kUnknown &&
         (starts_the_same || since == Since::kEnginesStartedOrQuit)) {
       written_by_engines.push_back(name);
     }

@@ -37,9 +37,12 @@ class EngineFiles {
   void require_unchanged(std::size_t engine) const;
 
  private:
+  // Only a file of unknown role can turn out to be one that the engine writes.
+  enum class Role : std::uint8_t { kProgram, kWeights, kUnknown };
+
   struct File {
     std::size_t engine = 0;
-    bool is_program = false;
+    Role role = Role::kUnknown;
     std::filesystem::path path{};
     std::uintmax_t size = 0;
     std::string checksum{};
@@ -50,7 +53,7 @@ class EngineFiles {
 
   void add_files_of(std::size_t engine);
   bool add(std::size_t engine, const std::string& word, const std::filesystem::path& path,
-           bool is_program);
+           Role role);
   [[noreturn]] void refuse(const std::vector<std::string>& changes) const;
 
   const MatchConfig& config_;

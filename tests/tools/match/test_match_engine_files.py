@@ -80,3 +80,11 @@ def test_a_file_replaced_during_a_match_never_plays(match, tmp_path):
         weights.write_text("new")
         assert runner.wait(HANG_SECONDS) == 2
     assert "net.bin' has changed" in match.run(engines, "--games", 1000, status=2).stderr
+
+
+def test_weights_replaced_as_the_engine_starts_are_not_taken_for_its_own_work(match, tmp_path):
+    (tmp_path / "net.bin").write_text("old")
+    script(tmp_path / "engine", "echo new > net.bin")
+    arguments = ["nboard:./engine --eval net.bin", RIVAL], "--games", 1
+    match.play(*arguments, cwd=tmp_path)
+    assert "'net.bin' has changed" in match.run(*arguments, status=2, cwd=tmp_path).stderr
