@@ -16,7 +16,7 @@ Decoder::Decoder(const std::string& encoding) {
   std::string undashed = encoding;
   std::erase_if(undashed, [](char c) { return c == '-' || c == '_'; });
   for (const std::string& name : {encoding, undashed}) {
-    converter_ = ::iconv_open("UTF-8", name.empty() ? "?" : name.c_str());
+    converter_ = ::iconv_open("UTF-8", name.c_str());
     if (reinterpret_cast<std::intptr_t>(converter_) != -1) {
       return;
     }

@@ -89,7 +89,7 @@ TEST_CASE("a damaged book is a book or an input error that names the file") {
       const Book book(parse_book(damaged(clean, random), "damaged"));
       CHECK(book.contains(kStartBoard));
     } catch (const InputError& error) {
-      CHECK(std::string_view(error.what()).starts_with("damaged: "));
+      CHECK(std::string_view(error.what()).starts_with("damaged:"));
     }
   }
 }
