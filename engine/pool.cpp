@@ -86,6 +86,7 @@ void SearchPool::shut_down() {
 SearchPool::Ticket SearchPool::submit(ClientId client, Job job) {
   const auto entry = std::make_shared<Entry>();
   entry->client = client;
+  const bool is_overdue = job.start_by <= Time::now();
   entry->job = std::move(job);
 
   EntryPtr refused;
@@ -100,7 +101,9 @@ SearchPool::Ticket SearchPool::submit(ClientId client, Job job) {
       share_engines();
     }
   }
-  work_arrived_.notify_one();
+  if (!is_overdue) {  // Otherwise the spare engine has been woken for it.
+    work_arrived_.notify_one();
+  }
   if (refused) {
     refused->job.refuse();
   }
@@ -118,8 +121,7 @@ void SearchPool::stop_all() {
 
 SearchPool::Load SearchPool::load() const {
   const std::lock_guard lock(mutex_);
-  return {
-      .waiting = waiting_.size(), .running = running_, .overdue_clients = overdue_.turns().size()};
+  return {.waiting = waiting_.size(), .running = running_};
 }
 
 void SearchPool::serve_in_turn(Engine& engine) {

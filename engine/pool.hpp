@@ -67,7 +67,6 @@ class SearchPool {
   struct Load {
     std::size_t waiting = 0;
     std::size_t running = 0;
-    std::size_t overdue_clients = 0;  // Those that wait for the spare engine.
   };
 
   explicit SearchPool(const PoolConfig& config);  // Throws what Engine's constructor does.

@@ -14,10 +14,10 @@ namespace {
 using Time = SearchPool::Time;
 using Seconds = std::chrono::duration<double>;
 
-// A request that has spent all its time in the queue gets a brief search. When many clients are
-// in that state at once, they share one round.
+// A request that has spent all its time in the queue gets a brief search. In a crowd it is briefer
+// still, so that one such search for every client fits in a round.
 constexpr double kOverdueSeconds = 0.001;
-constexpr double kOverdueRoundSeconds = 0.004;
+constexpr double kOverdueRoundSeconds = 0.01;
 
 // A crowd delays moves even outside the queue, in the network and in the wait for a core. For each
 // client in it, a game keeps time back: on every move, and once for a sudden stall.
@@ -47,8 +47,8 @@ void charge_for_waiting(Limits& limits, double waited) {
   }
 }
 
-void make_brief(Limits& limits, std::size_t other_overdue_clients) {
-  const double share = kOverdueRoundSeconds / static_cast<double>(other_overdue_clients + 1);
+void make_brief(Limits& limits, std::size_t clients) {
+  const double share = kOverdueRoundSeconds / static_cast<double>(clients);
   limits.deadline = std::min(kOverdueSeconds, share);
   if (limits.clock) {  // Its own budget may be nothing at all.
     limits.clock.reset();
@@ -92,11 +92,11 @@ Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   }
   const Time::time_point start_by =
       config_.shared ? apply_sharing_rules(query.request) : Time::time_point::max();
-  Work work = [this, query = std::move(query), asked, start_by](
+  Work work = [this, query = std::move(query), asked, start_by, clients = crowd_.size()](
                   Engine& engine, const std::stop_token& stop, const ProgressFn& progress) {
     Query this_run = query;
     if (const Time::time_point now = Time::now(); now >= start_by) {
-      make_brief(this_run.request.limits, pool_.load().overdue_clients);
+      make_brief(this_run.request.limits, clients);
     } else if (config_.shared) {
       charge_for_waiting(this_run.request.limits, Seconds(now - asked).count());
     }

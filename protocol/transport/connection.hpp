@@ -106,18 +106,24 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
     channel_->queue(text);
     if (!std::exchange(pump_due_, true)) {
-      boost::asio::post(timer_.get_executor(), [self = shared_from_this()] { self->pump(); });
+      pump_after(1);
     }
+  }
+
+  // In each round, whatever other clients have ready is served first.
+  void pump_after(int rounds) {
+    boost::asio::post(timer_.get_executor(), [self = shared_from_this(), rounds] {
+      if (rounds > 1) {
+        self->pump_after(rounds - 1);
+      } else {
+        self->pump();
+      }
+    });
   }
 
   // Moves whatever can move, in both directions, and then sees whether the phase has ended.
   void pump() {
-    pump_due_ = true;
-    do {
-      channel_->flush();
-    } while (is_conversing() && channel_->is_open() && feed());
-    pump_due_ = false;
-
+    exchange_bytes();
     const bool all_is_said = !owes_answer() && channel_->unsent() == 0 && !expects_more();
     if (!channel_->is_open() || channel_->unsent() > kMaxBacklogBytes ||
         (all_is_said && channel_->input_ended())) {
@@ -133,6 +139,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (channel_->input().size() < kMaxUnreadBytes) {
       channel_->read_more();
     }
+  }
+
+  void exchange_bytes() {
+    pump_due_ = true;
+    channel_->flush();
+    while (is_conversing() && channel_->is_open() && feed()) {
+      // In a crowd, writing costs more than a brief search does. So what a command says before
+      // its search lets the answer catch up, and both go out in one write.
+      if (owes_answer() && channel_->unsent() > 0) {
+        pump_after(2);
+        return;
+      }
+      channel_->flush();
+    }
+    pump_due_ = false;
   }
 
   // Returns whether the conversation took anything.
