@@ -100,16 +100,16 @@ def test_a_preset_keeps_its_schedule_whatever_depth_is_asked(ask, preset, depth,
     assert [reply["kind"] for reply in opening] == ["book"] * book + ["estimate"] * (9 - book)
     assert depth is None or opening[-1]["depth"] == depth
     for asked in ({"depth": 30}, {"level": 30}, {"depth": 1, "exact_empties": 0}):
-        boards = [request for n in range(4, 16) for request in requests(n, **asked)]
-        assert [reply["kind"] for reply in ask(boards, "--preset", preset)] == [
+        boards = [request for n in range(4, 16) for request in requests(n, preset=preset, **asked)]
+        assert [reply["kind"] for reply in ask(boards)] == [
             "exact" if n <= exact else "wld" if n <= wld else "estimate" for n in range(4, 16)
         ]
 
 
 def test_morita_searches_deeper_from_move_41(ask):
     def depths(*empties):
-        boards = [request for n in empties for request in requests(n, 6, depth=20)]
-        return {reply["depth"] for reply in ask(boards, "--preset", "morita")}
+        boards = [request for n in empties for request in requests(n, 6, depth=20, preset="morita")]
+        return {reply["depth"] for reply in ask(boards)}
 
     assert {3, 6} <= depths(57, 36, 21) <= {3, 4, 5, 6}
     assert {8} <= depths(20, 14) <= {5, 6, 7, 8, 9}
@@ -117,7 +117,7 @@ def test_morita_searches_deeper_from_move_41(ask):
 
 def test_nascom_follows_the_depth_within_its_range_and_has_no_book_or_solver(ask, run):
     asked = [{}, {"depth": 1}, {"level": 5}, {"depth": 30}]
-    replies = ask([{"moves": "f5", **limit} for limit in asked], "--preset", "nascom")
+    replies = ask([{"moves": "f5", "preset": "nascom", **limit} for limit in asked])
     assert [reply["depth"] for reply in replies] == [4, 1, 5, 6]
     assert ask(requests(8, preset="nascom"))[0]["kind"] == "estimate"
     output = run("--preset", "nascom", lines=["nboard 2", "set depth 9", "hint 1"])
