@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(outflank VERSION 1.0.0 DESCRIPTION "A headless Othello engine" LANGUAGES CXX)
+project(outflank VERSION 1.1.0 DESCRIPTION "A headless Othello engine" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -7,7 +7,7 @@ endif()
 
 include(GNUInstallDirs)
 install(TARGETS outflank)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES tools/serve/outflank.service DESTINATION ${CMAKE_INSTALL_DATADIR}/outflank)
 
