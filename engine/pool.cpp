@@ -11,6 +11,20 @@ namespace {
 // A job keeps its engine for at least this long, so that short searches are never repeated.
 constexpr std::chrono::milliseconds kShortestTurn{500};
 
+constexpr std::chrono::milliseconds kWaitBeforeTrial{500};
+constexpr std::chrono::milliseconds kLongestTrial{250};
+constexpr std::chrono::milliseconds kTimeBetweenLooksForTrials{100};
+
+constexpr double kSpareHashMb = 1;
+// A short search uses no more of any table, so it gives the same answer on trial as in its turn.
+constexpr double kTrialHashMb = 64;
+
+EngineConfig small_engine(EngineConfig config, double hash_mb) {
+  config.threads = 1;
+  config.hash_mb = std::min(config.hash_mb, hash_mb);
+  return config;
+}
+
 }  // namespace
 
 struct SearchPool::Entry {
@@ -20,7 +34,9 @@ struct SearchPool::Entry {
 
   // Under the pool's lock.
   std::uint64_t serial = 0;
+  Time::time_point submitted = Time::now();
   Time::time_point started;
+  bool has_run = false;
   std::stop_source stop_this_run;
   bool reclaimed = false;  // It was stopped only because its engine is wanted.
 };
@@ -49,16 +65,13 @@ void SearchPool::Ticket::stop() {
 SearchPool::SearchPool(const PoolConfig& config)
     : engine_count_(config.engines), capacity_(config.queue + engine_count_) {
   check_tables_fit(config.engines, config.engine.hash_mb);
-  EngineConfig spare = config.engine;
-  spare.threads = 1;
-  spare.hash_mb = std::min(spare.hash_mb, 1.0);
   try {
-    for (int i = 0; i <= config.engines; ++i) {
-      const bool is_spare = i == config.engines;
-      Engine& engine =
-          *engines_.emplace_back(std::make_unique<Engine>(is_spare ? spare : config.engine));
-      threads_.emplace_back(is_spare ? &SearchPool::serve_overdue : &SearchPool::serve_in_turn,
-                            this, std::ref(engine));
+    for (int i = 0; i < config.engines; ++i) {
+      start_thread(&SearchPool::serve_in_turn, config.engine);
+    }
+    start_thread(&SearchPool::serve_overdue, small_engine(config.engine, kSpareHashMb));
+    if (config.trials) {
+      start_thread(&SearchPool::serve_trials, small_engine(config.engine, kTrialHashMb));
     }
   } catch (...) {
     shut_down();
@@ -70,6 +83,11 @@ SearchPool::~SearchPool() {
   shut_down();
 }
 
+void SearchPool::start_thread(void (SearchPool::*serve)(Engine&), const EngineConfig& config) {
+  Engine& engine = *engines_.emplace_back(std::make_unique<Engine>(config));
+  threads_.emplace_back(serve, this, std::ref(engine));
+}
+
 void SearchPool::shut_down() {
   stop_all();
   {
@@ -78,6 +96,7 @@ void SearchPool::shut_down() {
   }
   work_arrived_.notify_all();
   deadline_moved_.notify_all();
+  queue_formed_.notify_all();
   for (std::thread& thread : threads_) {
     thread.join();
   }
@@ -93,7 +112,7 @@ SearchPool::Ticket SearchPool::submit(ClientId client, Job job) {
   {
     const std::lock_guard lock(mutex_);
     entry->serial = next_serial_++;
-    if (waiting_.size() + running_ >= capacity_) {
+    if (jobs_waiting() + running_ >= capacity_) {
       refused = make_room_for(entry);
     }
     if (refused != entry) {
@@ -121,7 +140,7 @@ void SearchPool::stop_all() {
 
 SearchPool::Load SearchPool::load() const {
   const std::lock_guard lock(mutex_);
-  return {.waiting = waiting_.size(), .running = running_};
+  return {.waiting = jobs_waiting(), .running = running_};
 }
 
 void SearchPool::serve_in_turn(Engine& engine) {
@@ -135,7 +154,9 @@ void SearchPool::serve_in_turn(Engine& engine) {
     dequeue(*entry);
     waiting_.send_to_back(entry->client);
     holders_[entry->client].push_back(entry);
-    ++running_;
+    if (++running_ == engine_count_ && !waiting_.empty()) {
+      queue_formed_.notify_one();
+    }
 
     run(*entry, engine, lock);
 
@@ -145,17 +166,32 @@ void SearchPool::serve_in_turn(Engine& engine) {
       holders_.erase(entry->client);
     }
     waiting_.send_to_back(entry->client);  // Whoever came during its search goes first.
-    const bool was_reclaimed = std::exchange(entry->reclaimed, false);
-    engine_reclaimed_ = engine_reclaimed_ && !was_reclaimed;
-    if (was_reclaimed && !entry->stop.stop_requested()) {
-      enqueue(entry);
+    engine_reclaimed_ = engine_reclaimed_ && !entry->reclaimed;
+    finish_or_requeue(entry, lock);
+  }
+}
+
+void SearchPool::serve_trials(Engine& engine) {
+  Lock lock(mutex_);
+  while (!closing_) {
+    if (const EntryPtr entry = next_for_trial()) {
+      dequeue(*entry);
+      on_trial_ = entry;
+      run(*entry, engine, lock);
+      on_trial_.reset();
+      finish_or_requeue(entry, lock);
+    } else if (waiting_.empty()) {
+      queue_formed_.wait(lock);
     } else {
-      finish(*entry, lock);
+      // It sleeps through new jobs, which a crowd sends by the thousand.
+      lock.unlock();
+      std::this_thread::sleep_for(kTimeBetweenLooksForTrials);
+      lock.lock();
     }
   }
 }
 
-// This thread also keeps the time for share_engines().
+// This thread also keeps the time for share_engines() and limit_trial().
 void SearchPool::serve_overdue(Engine& engine) {
   Lock lock(mutex_);
   while (!closing_) {
@@ -168,6 +204,7 @@ void SearchPool::serve_overdue(Engine& engine) {
       spare_wakes_at_ = by_deadline_.empty() ? Time::time_point::max()
                                              : by_deadline_.begin()->second->job.start_by;
       share_engines();
+      limit_trial();
     }
     if (!overdue_.empty()) {
       const EntryPtr entry = overdue_.turns().front().oldest();
@@ -190,7 +227,9 @@ void SearchPool::run(Entry& entry, Engine& engine, Lock& lock) {
   std::stop_source stop;
   entry.stop_this_run = stop;
   entry.started = Time::now();
+  entry.has_run = true;
   share_engines();
+  limit_trial();
   lock.unlock();
   {
     const auto pass_on = [&stop] { stop.request_stop(); };
@@ -207,10 +246,27 @@ void SearchPool::finish(Entry& entry, Lock& lock) {
   lock.lock();
 }
 
+void SearchPool::finish_or_requeue(const EntryPtr& entry, Lock& lock) {
+  if (std::exchange(entry->reclaimed, false) && !entry->stop.stop_requested()) {
+    enqueue(entry);
+    work_arrived_.notify_one();
+    share_engines();
+  } else {
+    finish(*entry, lock);
+  }
+}
+
+std::size_t SearchPool::jobs_waiting() const {
+  return waiting_.size() + (on_trial_ ? 1 : 0);
+}
+
 void SearchPool::enqueue(const EntryPtr& entry) {
   waiting_.add(entry->client, entry->serial, entry);
   by_deadline_.emplace(std::pair(entry->job.start_by, entry->serial), entry);
   wake_spare_at(entry->job.start_by);
+  if (running_ == engine_count_) {
+    queue_formed_.notify_one();
+  }
 }
 
 bool SearchPool::dequeue(const Entry& entry) {
@@ -251,6 +307,18 @@ SearchPool::EntryPtr SearchPool::next_in_turn() const {
   return chosen->oldest();
 }
 
+SearchPool::EntryPtr SearchPool::next_for_trial() const {
+  const Time::time_point now = Time::now();
+  for (const auto& client : waiting_.turns()) {
+    const EntryPtr& entry = client.oldest();
+    if (!entry->has_run && now >= entry->submitted + kWaitBeforeTrial &&
+        engines_held_by(client.id) == 0) {
+      return entry;
+    }
+  }
+  return nullptr;
+}
+
 // If a client waits without an engine while another holds several, takes one back. The newest job
 // has the least work to lose, and the oldest is never touched, so every client makes progress.
 void SearchPool::share_engines() {
@@ -269,6 +337,18 @@ void SearchPool::share_engines() {
   }
   engine_reclaimed_ = newest.reclaimed = true;
   newest.stop_this_run.request_stop();
+}
+
+void SearchPool::limit_trial() {
+  if (!on_trial_) {
+    return;
+  }
+  if (const Time::time_point due = on_trial_->started + kLongestTrial; Time::now() < due) {
+    wake_spare_at(due);
+    return;
+  }
+  on_trial_->reclaimed = true;
+  on_trial_->stop_this_run.request_stop();
 }
 
 void SearchPool::wake_spare_at(Time::time_point time) {

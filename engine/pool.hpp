@@ -25,6 +25,9 @@ struct PoolConfig {
   EngineConfig engine{};
   int engines = 1;
   std::size_t queue = 1024;  // Jobs that may wait.
+  // A job that has waited a while is tried briefly on one more engine, and goes back to the queue
+  // unless it ends there. So long searches do not hold up other clients' short ones.
+  bool trials = false;
 };
 
 // Any thread may call it. It must outlive its tickets.
@@ -88,20 +91,26 @@ class SearchPool {
 
   void serve_in_turn(Engine& engine);
   void serve_overdue(Engine& engine);
+  void serve_trials(Engine& engine);
+  void start_thread(void (SearchPool::*serve)(Engine&), const EngineConfig& config);
   void shut_down();
 
   // These need the lock. Those that are given it release it for a while.
   void run(Entry& entry, Engine& engine, Lock& lock);
   static void finish(Entry& entry, Lock& lock);
+  void finish_or_requeue(const EntryPtr& entry, Lock& lock);
+  std::size_t jobs_waiting() const;
   void enqueue(const EntryPtr& entry);
   bool dequeue(const Entry& entry);  // Returns whether it was waiting.
   EntryPtr make_room_for(const EntryPtr& entry);
   std::size_t engines_held_by(ClientId client) const;
   EntryPtr next_in_turn() const;
+  EntryPtr next_for_trial() const;
   void share_engines();
+  void limit_trial();
   void wake_spare_at(Time::time_point time);
 
-  const std::size_t engine_count_;  // Without the spare.
+  const std::size_t engine_count_;  // Without the spare and the one for trials.
   const std::size_t capacity_;      // Jobs waiting and running.
   std::vector<std::unique_ptr<Engine>> engines_;
   std::stop_source stop_all_;
@@ -109,6 +118,7 @@ class SearchPool {
   mutable std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::condition_variable deadline_moved_;
+  std::condition_variable queue_formed_;
   std::uint64_t next_serial_ = 0;
   // Every job that waits is in `waiting_`, and in one of the two that follow it.
   TurnQueue<EntryPtr> waiting_;
@@ -117,6 +127,7 @@ class SearchPool {
   Time::time_point spare_wakes_at_ = Time::time_point::max();
   std::unordered_map<ClientId, std::vector<EntryPtr>> holders_;  // Jobs on engines, oldest first.
   std::size_t running_ = 0;
+  EntryPtr on_trial_;              // It is in no queue, but still counts as waiting.
   bool engine_reclaimed_ = false;  // A job has been told to give up its engine, and has not yet.
   std::unordered_set<const Engine*> used_since_forgetting_;
   bool closing_ = false;

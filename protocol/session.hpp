@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "protocol/service.hpp"
@@ -17,8 +18,8 @@ struct Client {
 
 // Text that a busy session can send without harm, to learn whether its client is still there.
 struct Probe {
-  std::string_view opening;  // The next output starts with it, or else the client ignores it.
-  std::string_view filler;   // It may follow the opening any number of times.
+  std::string opening;      // The next output starts with it, or else the client ignores it.
+  std::string_view filler;  // It may follow the opening any number of times.
 };
 
 // Its state changes only within a call to it, or just after it has sent something.

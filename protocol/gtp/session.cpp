@@ -64,8 +64,7 @@ class GtpSession final : public GameSession {
     }
   }
 
-  // The standard has a client drop every carriage return.
-  Probe probe() const override { return {"=", "\r"}; }
+  Probe probe() const override { return {"=" + id_ + " ", " "}; }
 
  private:
   struct Handler {

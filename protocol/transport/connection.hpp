@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "protocol/conversation.hpp"
@@ -101,7 +102,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void send(std::string_view text) {
-    if (const std::string_view early = std::exchange(sent_early_, {}); text.starts_with(early)) {
+    if (const std::string early = std::exchange(sent_early_, {}); text.starts_with(early)) {
       text.remove_prefix(early.size());
     }
     channel_->queue(text);
@@ -189,7 +190,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     next_probe_ = Time::now() + kTimeBetweenProbes;
     if (owes_answer() && channel_->unsent() == 0) {
       const Probe text = conversation_->probe();
-      channel_->queue(sent_early_.empty() ? text.opening : text.filler);
+      channel_->queue(sent_early_.empty() ? std::string_view(text.opening) : text.filler);
       sent_early_ = text.opening;
       pump();
     }
@@ -262,8 +263,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::unique_ptr<Conversation> conversation_;  // None until the first bytes show the protocol.
 
   Phase phase_ = Phase::kTalking;
-  bool pump_due_ = false;        // It is running or has been posted, so output needs no other.
-  std::string_view sent_early_;  // A probe's opening, until the next output.
+  bool pump_due_ = false;   // It is running or has been posted, so output needs no other.
+  std::string sent_early_;  // A probe's opening, until the next output.
 
   const Time::time_point opened_ = Time::now();
   Time::time_point next_probe_ = kNever;

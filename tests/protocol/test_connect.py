@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 
@@ -69,6 +70,20 @@ def test_connect_names_a_server_that_is_not_there(run):
 )
 def test_it_succeeds_when_all_is_answered(run, serve, lines):
     assert run("connect", serve("--depth", 2).address, stdin="\n".join(lines), status=0).stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [
+        ('{"moves": ""}', r'\{"id".*\n'),
+        ("7 genmove b", r"=7 \w\d\n\n"),
+        ("go", r"(.+\n)+"),
+    ],
+    ids=["json", "gtp", "nboard"],
+)
+def test_a_slow_answer_comes_without_filler(run, serve, command, reply):
+    server = serve("--movetime", 1.2, "--no-book")
+    assert re.fullmatch(reply, run("connect", server.address, stdin=command).stdout)
 
 
 @pytest.mark.parametrize("input_ends", [False, True])

@@ -1,6 +1,7 @@
 """No client of a server holds up the others."""
 
 import json
+import re
 import time
 
 import pytest
@@ -25,6 +26,20 @@ def test_a_client_with_two_engines_gives_one_up_and_loses_no_answer(serve):
     replies = [json.loads(line) for line in greedy.rest()]
     assert sorted(reply["id"] for reply in replies) == [1, 2]
     assert all(reply["depth"] > 2 for reply in replies)
+
+
+@pytest.mark.parametrize("engines", [1, 2])
+def test_a_short_search_passes_long_ones_and_gives_its_usual_answer(serve, start, engines):
+    server = serve("--engines", engines, "--max-time", 1000)
+    holders = [server.connect() for _ in range(engines + 1)]
+    for client in holders:
+        client.post(ENDLESS)
+    server.wait_for(searches_running=engines, searches_queued=1)
+    reply = server.connect().ask(**QUICK)
+    assert reply | {"seconds": 0} == start().ask(**QUICK) | {"seconds": 0}
+
+    server.wait_for(searches_running=engines, searches_queued=1, answers_total=1)
+    assert all(client.ask(action="stop")["stopped"] for client in holders)
 
 
 def test_an_answer_that_needs_no_search_needs_no_engine(serve):
@@ -68,7 +83,7 @@ def test_probes_leave_a_slow_answer_readable(serve):
     for client in (as_json, as_gtp, as_http):
         client.end_input()
     assert as_json.reply()["id"] == 1
-    assert as_gtp.line().replace("\r", "").startswith("=12 ")
+    assert re.fullmatch("=12 +[a-h][1-8]", as_gtp.line())
     head = as_http.until("HTTP/1.1 200 OK\r")
     assert set(head[:-1]) <= {"HTTP/1.1 100 Continue\r", "\r"}
     assert json.loads(as_http.until("{")[-1])["id"] == 1

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <csignal>
+#include <utility>
 
 #include "book/io/descriptor.hpp"
 #include "engine/error.hpp"
@@ -87,11 +88,17 @@ class Relay {
     }
     ledger_.note_received(bytes);
     unshown_ += bytes;
-    const std::size_t whole =
-        unshown_.size() > kMaxLineBytes ? unshown_.size() : unshown_.rfind('\n') + 1;
-    const bool is_read = write_output(std::string_view(unshown_).substr(0, whole));
-    unshown_.erase(0, whole);
-    return is_read;
+    std::string shown;
+    std::string_view rest = unshown_;
+    while (const std::size_t size = rest.find('\n') + 1) {
+      shown += ledger_.without_filler(rest.substr(0, size));
+      rest.remove_prefix(size);
+    }
+    if (rest.size() > kMaxLineBytes) {  // No reply is so long, and memory must stay bounded.
+      shown += std::exchange(rest, {});
+    }
+    unshown_ = std::string(rest);
+    return write_output(shown);
   }
 
   void check_ending() const {

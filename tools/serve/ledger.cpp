@@ -69,6 +69,18 @@ bool Ledger::was_turned_away_with(std::string_view message) const {
   return first_reply_.ends_with(message) || first_reply_.ends_with(json_quoted(message) + "}}");
 }
 
+std::string Ledger::without_filler(std::string_view line) const {
+  std::string text(line);
+  if (protocol_ == Protocol::kNBoard) {
+    return line == "\n" ? "" : text;
+  }
+  if (line.starts_with('{') || line.starts_with('=')) {
+    const std::size_t start = line.starts_with('{') ? 1 : line.find(' ') + 1;  // After "=ID ".
+    text.erase(start, text.find_first_not_of(' ', start) - start);
+  }
+  return text;
+}
+
 void Ledger::take_command(std::string_view line) {
   if (has_quit_ || line.empty() || line.starts_with('#')) {
     return;

@@ -21,6 +21,9 @@ class Ledger {
   bool has_quit() const { return has_quit_; }
   bool was_turned_away_with(std::string_view message) const;
 
+  // A line of the server's, with its end, less the filler that a client hears after its input ends.
+  std::string without_filler(std::string_view line) const;
+
  private:
   void take_command(std::string_view line);
   void take_reply(std::string_view line);

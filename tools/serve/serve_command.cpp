@@ -46,6 +46,7 @@ int run_serve(const ServeOptions& options) {
   service.pool.engines =
       options.engines.value_or(std::max(1, cli::core_count() / service.pool.engine.threads));
   service.pool.queue = options.queue;
+  service.pool.trials = true;
   service.max_seconds = options.max_time;
   service.token = read_token(options.token_file);
   if (options.no_auth && !service.token.empty()) {
