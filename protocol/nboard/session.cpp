@@ -147,7 +147,7 @@ class NBoardSession final : public GameSession {
       const std::optional<Move> chosen = result.best().move();
       node_stats(result);
       status(chosen ? "" : position_summary(game_.position()));
-      client_.send(move_line(result.best(), spent.count()));
+      client_.send(move_line(result, spent.count()));
       if (chosen) {
         ponder(game_.position().after(*chosen), on_a_clock);
       }
@@ -213,10 +213,13 @@ class NBoardSession final : public GameSession {
 
   // Backwards, so that each search finds the later positions in the table. The book is left out,
   // or the graph would jump where it ends.
-  void analyze_back_from(std::size_t ply) {
+  void analyze_back_from(std::size_t ply, bool solve_exactly = false) {
     const Position position = game_.positions()[ply];
     Query query = query_about(position, Purpose::kAnalysis);
     query.use_book = false;
+    if (solve_exactly) {
+      query.request.limits.exact_empties = kSquareCount;
+    }
     // A server's limit covers the whole command, so the positions share what is left of it.
     if (const std::optional<double> allowed = client_.service.config().max_seconds) {
       const std::chrono::duration<double> spent =
@@ -225,9 +228,15 @@ class NBoardSession final : public GameSession {
           std::max(*allowed - spent.count(), 0.0) / static_cast<double>(ply + 1);
     }
     think(query, NextCommand::kStopsIt, [=, this](const Result& result) {
+      // The graph cannot mark a bound, and would show one as a blunder.
+      if (result.best().kind == Kind::kWld && !solve_exactly && !result.stopped &&
+          !command_waits()) {
+        analyze_back_from(ply, true);
+        return;
+      }
       if (!command_waits() || !result.stopped) {
-        client_.send(fmt::format("analysis {} {:.2f}\n", ply,
-                                 position.for_black(rounded_score(result.best()))));
+        client_.send(
+            fmt::format("analysis {} {:.2f}\n", ply, position.for_black(best_score(result))));
       }
       if (ply == 0 || command_waits()) {
         status("");

@@ -86,22 +86,30 @@ std::optional<Clock> clock_of_mover(const GameRecord& record) {
   return clock;
 }
 
-std::string move_line(const Line& best, double seconds) {
-  return fmt::format("=== {}/{:.2f}/{:.3f}\n", spelled(best.move().value_or(kPass)),
-                     rounded_score(best), seconds);
+double best_score(const Result& result) {
+  const Line& best = result.best();
+  return best.kind == Kind::kWld ? proved_margin(best, result) : rounded_score(best);
+}
+
+std::string move_line(const Result& result, double seconds) {
+  return fmt::format("=== {}/{:.2f}/{:.3f}\n", spelled(result.best().move().value_or(kPass)),
+                     best_score(result), seconds);
 }
 
 std::string hint_lines(const Result& result, Board board, const Book& book) {
   const std::string depth = round_depth_text(result);
   std::string text;
   for (const Line& line : result.lines) {
+    const std::uint32_t games = games_with(book, board, line.pv.front());
     if (line.kind == Kind::kBook) {
-      text += fmt::format("book {} {:.2f} {} {}\n", spelled(line.pv), rounded_score(line),
-                          games_with(book, board, line.pv.front()), line.depth);
+      text += fmt::format("book {} {:.2f} {} {}\n", spelled(line.pv), rounded_score(line), games,
+                          line.depth);
     } else {
       const bool shown_as_proof = line.kind == Kind::kWld && depth == kProvedOutcome;
       const double score = shown_as_proof ? proved_margin(line, result) : rounded_score(line);
-      text += fmt::format("search {} {:.2f} 0 {}\n", spelled(line.pv), score, depth);
+      // A book move without a stored score keeps its games, in the row's free text.
+      const std::string note = games > 0 ? fmt::format(" games: {}", games) : "";
+      text += fmt::format("search {} {:.2f} 0 {}{}\n", spelled(line.pv), score, depth, note);
     }
   }
   return text;

@@ -17,8 +17,11 @@ namespace outflank::nboard {
 // The mover's: there is no command for it, so it is the starting clock less the moves' times.
 std::optional<Clock> clock_of_mover(const GameRecord& record);
 
+// The best line's score. For a proved win or loss, it is only the margin that is proved.
+double best_score(const Result& result);
+
 // Each is whole lines, with their ends.
-std::string move_line(const Line& best, double seconds);
+std::string move_line(const Result& result, double seconds);
 std::string hint_lines(const Result& result, Board board, const Book& book);
 std::string nodestats_line(std::uint64_t nodes, double seconds);
 

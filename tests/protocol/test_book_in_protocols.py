@@ -73,6 +73,13 @@ def test_a_book_line_has_its_depth_and_games(start, book):
     assert engine.until("book")[-1] == "book D6-C3 -1.00 3 12"
 
 
+def test_a_hint_for_an_unscored_book_move_has_its_games(start, book):
+    engine = start("--book", book([{"moves": "f5d6", "games": 3}]))
+    engine.send(f"set game {ggf('f5')}", "hint 1")
+    row = engine.until("search")[-1]
+    assert row.startswith("search D6") and row.endswith(" 0 4 games: 3")
+
+
 def test_the_margin_varies_play_and_a_seed_repeats_it(start, book):
     def replies_to_f5(*options):
         engine = start("--book", book(), *options)

@@ -106,6 +106,20 @@ def test_a_proved_win_or_loss_claims_no_more_than_is_proved(start, count):
             assert 2 <= score <= true or true <= score <= -2 or score == true == 0
 
 
+def test_a_move_has_the_proved_margin_and_an_analysis_the_exact_one(start):
+    engine = start("--depth", 1, "--exact-empties", 0, "--wld-empties", 7)
+    for seed in range(12):
+        board = random_board(seed, 7)
+        true = max(value_after(board, move) for move in board.legal_moves)
+        lines = answer(engine, f"set game {ggf(board.transcript())}", "go")
+        score = float(lines[-1].split("/")[1])
+        assert 2 <= score <= true or true <= score <= -2 or score == true == 0
+        engine.send("analyze")
+        first = next(line for line in engine.until("analysis 0 ") if line.startswith("analysis"))
+        assert float(first.split()[2]) == (true if board.turn == "black" else -true)
+        assert engine.line() == "status"
+
+
 def test_only_proofs_say_100_percent(start):
     engine = start("--depth", 2, "--exact-empties", 7, "--wld-empties", 10)
 
