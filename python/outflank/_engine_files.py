@@ -15,6 +15,7 @@ Checksums = dict[str, str]  # By a file's name in the command. The program's is 
 
 PROGRAM = "program"
 _MAX_SCRIPT_BYTES = 1 << 16
+_SHELL_SCRIPT = re.compile(r"#!.*sh\s*\n")
 _LOG_OPTION = re.compile(r"""log[-_]file["']?[\s=:]+("[^"]*"|'[^']*'|.\S*)""")
 
 
@@ -30,12 +31,12 @@ def checksums_of(program: Program | None, flags: Sequence[str]) -> Checksums:
         for before, word in zip(["", *arguments], arguments, strict=False)
         if before != "--log-file"
     ]
-    paths = {word: word for text in inputs for word in _possible_names(text)}
+    paths = {word: _file_or_program(word) for text in inputs for word in _possible_names(text)}
     paths[PROGRAM] = shutil.which(name) or ""
     for path in list(filter(_is_input, paths.values())):
-        paths |= {
-            word: word for word in _possible_names(_script_or_config(path)) if word != PROGRAM
-        }
+        text = _script_or_config(path)
+        locate = _file_or_program if _SHELL_SCRIPT.match(text) else str
+        paths = {word: locate(word) for word in _possible_names(text)} | paths
     found = {}
     for word, path in paths.items():
         if _is_input(path):
@@ -83,6 +84,11 @@ def _possible_names(text: str) -> Iterator[str]:
     """What stands between quotation marks, and each word of it."""
     for phrase in re.split(r"[\"'\n]", _LOG_OPTION.sub("", text)):
         yield from (phrase, phrase.partition("=")[2], *re.split(r"[\s=,;]+", phrase))
+
+
+def _file_or_program(word: str) -> str:
+    """A shell or a launcher such as `nice` finds the real engine on the PATH."""
+    return word if os.path.isfile(word) else shutil.which(word) or ""
 
 
 def _is_input(path: str) -> bool:

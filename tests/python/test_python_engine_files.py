@@ -62,6 +62,19 @@ def test_an_output_does_not_resume_with_another_program(tmp_path):
         moves(output=output, program=wrapper(tmp_path, "# two"))
 
 
+@pytest.mark.parametrize("launcher", ["nice", "script"])
+def test_a_program_on_the_path_counts_behind_a_launcher(tmp_path, monkeypatch, launcher):
+    output, folder = tmp_path / "rows.jsonl", tmp_path / "bin"
+    folder.mkdir()
+    monkeypatch.setenv("PATH", str(folder), prepend=":")
+    program = ["nice", "engine.sh"] if launcher == "nice" else wrapper(tmp_path, "exec engine.sh")
+    wrapper(folder, "# one")
+    moves(output=output, program=program)
+    wrapper(folder, "# two")
+    with pytest.raises(outflank.InputError, match=r"another version of engine\.sh"):
+        moves(output=output, program=program)
+
+
 def test_what_the_engine_writes_is_no_change(tmp_path):
     starts, log = tmp_path / "starts.txt", tmp_path / "engine.txt"
     starts.write_text("from an earlier run\n")

@@ -66,6 +66,10 @@ std::vector<std::string> possible_file_names(const std::string& text) {
   return names;
 }
 
+bool is_shell_script(std::string_view text) {
+  return text.starts_with("#!") && trim(text.substr(0, text.find('\n'))).ends_with("sh");
+}
+
 // /dev/stderr and its like lead to a file of ours, not to one of the engine's.
 bool can_be_input(const std::string& word) {
   return !word.ends_with(".log") && !word.starts_with("/dev/") && !word.starts_with("/proc/");
@@ -83,15 +87,25 @@ EngineFiles::EngineFiles(const MatchConfig& config) : config_(config) {
 
 void EngineFiles::add_files_of(std::size_t engine) {
   const EngineSpec& spec = config_.engines[engine];
-  const auto add_named_in = [&](const std::string& text) {
+  // A shell or a launcher such as `nice` finds the real engine on the PATH.
+  const auto add_named_in = [&](const std::string& text, bool names_programs) {
     std::vector<std::filesystem::path> added;
     for (const std::string& word : possible_file_names(text)) {
       const std::filesystem::path path = std::filesystem::path(spec.folder) / word;
       if (can_be_input(word) && add(engine, word, path, Role::kUnknown)) {
         added.push_back(path);
+      } else if (names_programs && word.find('/') == word.npos) {
+        if (const std::filesystem::path found = program_file(word, {});
+            add(engine, word, found, Role::kProgram)) {
+          added.push_back(found);
+        }
       }
     }
     return added;
+  };
+  const auto add_named_inside = [&](const std::filesystem::path& file) {
+    const std::string text = script_or_config(file);
+    add_named_in(text, is_shell_script(text));
   };
 
   if (const auto option = std::ranges::find(spec.command, "--eval");
@@ -100,11 +114,11 @@ void EngineFiles::add_files_of(std::size_t engine) {
   }
   const std::filesystem::path program = program_file(spec.command[0], spec.folder);
   if (add(engine, spec.command[0], program, Role::kProgram)) {
-    add_named_in(script_or_config(program));
+    add_named_inside(program);
   }
   for (std::size_t argument = 1; argument < spec.command.size(); ++argument) {
-    for (const std::filesystem::path& path : add_named_in(spec.command[argument])) {
-      add_named_in(script_or_config(path));
+    for (const std::filesystem::path& path : add_named_in(spec.command[argument], true)) {
+      add_named_inside(path);
     }
   }
 }

@@ -44,12 +44,15 @@ def test_a_changed_file_is_refused_by_name(match, tmp_path, spec):
     assert match.play(engines, "--games", 1) == report
 
 
-def test_a_rebuilt_program_on_the_path_is_refused(match, tmp_path):
+@pytest.mark.parametrize("command", ["engine", "nice engine", "sh -c 'exec engine'", "wrapper"])
+def test_a_rebuilt_program_on_the_path_is_refused(match, tmp_path, command):
+    engines = [RIVAL, f"nboard:{command}"]
+    script(tmp_path / "wrapper", "exec engine")
     environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
     script(tmp_path / "engine", "# one")
-    match.play([RIVAL, "nboard:engine"], "--games", 1, env=environment)
+    match.play(engines, "--games", 1, env=environment)
     script(tmp_path / "engine", "# two")
-    error = match.run([RIVAL, "nboard:engine"], "--games", 1, status=2, env=environment).stderr
+    error = match.run(engines, "--games", 1, status=2, env=environment).stderr
     assert "engine 2 program 'engine' has changed" in error
 
 
