@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "book/deeper_values.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/move_list.hpp"
 #include "engine/error.hpp"
@@ -30,6 +31,14 @@ std::size_t count_unshared_moves(const std::vector<BookLine>& lines) {
     previous = line.moves;
   }
   return total;
+}
+
+bool is_solved(const BookLine& line) {
+  return line.depth >= kStartBoard.empties() - std::ssize(line.moves) / 2;
+}
+
+bool outranks(const BookLine& line, const BookLine& later) {
+  return later.depth > 0 && later.depth < line.depth && !is_solved(later) && is_firm(line);
 }
 
 }  // namespace
@@ -113,9 +122,11 @@ void Book::note_line_end(std::uint32_t line, std::vector<Step>& path) {
   const Step& end = path.back();
   if (Node& node = nodes_[end.node]; entry.score) {
     const double score = end.position.for_black(*entry.score);
+    const auto rank = [](const BookLine& source, double value) {
+      return std::tuple(source.depth, is_firm(source), value);
+    };
     if (node.scored_line == kNone ||
-        std::pair(entry.depth, score) >
-            std::pair(file_.lines[node.scored_line].depth, *score_of(node))) {
+        rank(entry, score) > rank(file_.lines[node.scored_line], *score_of(node))) {
       node.scored_line = line;
       node.negated = end.position.side == Color::kWhite;
     }
@@ -135,12 +146,14 @@ void Book::note_line_end(std::uint32_t line, std::vector<Step>& path) {
   }
 }
 
-// A position keeps its own score only if no scored line goes on from it.
+// A position keeps its own score if no scored line goes on from it, or if that score is firm and
+// deeper than the one from further on.
 void Book::minimax(Id id) {
   Node& node = nodes_[id];
   if (std::exchange(node.valued, true)) {
     return;
   }
+  const Node own = node;
   std::optional<double> best;
   for (std::uint32_t at = node.first_link; at != kNone; at = links_[at].next) {
     if (!links_[at].scored) {
@@ -154,6 +167,11 @@ void Book::minimax(Id id) {
       node.scored_line = child.scored_line;
       node.negated = !child.negated;
     }
+  }
+  if (best && own.scored_line != kNone &&
+      outranks(file_.lines[own.scored_line], file_.lines[node.scored_line])) {
+    node.scored_line = own.scored_line;
+    node.negated = own.negated;
   }
 }
 
@@ -223,7 +241,7 @@ std::vector<BookMove> Book::moves(Board board) const {
       const BookLine& source = file_.lines[child.scored_line];
       entry.score = 0 - *score_of(child);
       entry.depth = source.depth;
-      entry.solved = source.depth >= kStartBoard.empties() - std::ssize(source.moves) / 2;
+      entry.solved = is_solved(source);
       entry.continues = child.continues;
     }
   };
@@ -241,7 +259,8 @@ std::vector<BookMove> Book::moves(Board board) const {
 
 std::vector<BookMove> Book::playable_moves(Board board, double margin) const {
   std::vector<BookMove> found = moves(board);
-  const double least = score(board).value_or(0) - margin - kScoreTolerance;
+  const double best = found.empty() ? 0 : found.front().score.value_or(0);
+  const double least = best - margin - kScoreTolerance;
   const bool is_searched =
       std::ranges::any_of(found, [](const BookMove& move) { return move.depth > 0; });
   std::erase_if(found, [&](const BookMove& move) {

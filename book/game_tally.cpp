@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "book/deeper_values.hpp"
 #include "book/io/text.hpp"
 #include "book/learn.hpp"
 #include "engine/checksum.hpp"
@@ -289,6 +290,11 @@ bool GameTally::drop_imports_now_listed() {
 }
 
 bool merge_books(BookFile& book, std::vector<BookFile> others) {
+  std::vector<std::span<const BookLine>> all{book.lines};
+  for (const BookFile& other : others) {
+    all.emplace_back(other.lines);
+  }
+  std::vector<BookLine> firm = firm_lines_for(all);
   GameTally tally = GameTally::take_from(book);
   std::vector<BookLine> lines;
   bool is_exact = true;
@@ -297,6 +303,7 @@ bool merge_books(BookFile& book, std::vector<BookFile> others) {
     std::ranges::move(other.lines, std::back_inserter(lines));
     book.other_fields.merge(other.other_fields);
   }
+  std::ranges::move(firm, std::back_inserter(lines));
   is_exact &= tally.drop_imports_now_listed();
   std::move(tally).put_into(book, std::move(lines));
   return is_exact;

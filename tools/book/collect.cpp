@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "book/book.hpp"
+#include "book/deeper_values.hpp"
 #include "book/edax_book.hpp"
 #include "book/game_tally.hpp"
 #include "book/io/text.hpp"
@@ -58,6 +59,11 @@ Imported import_file(const std::string& argument, const TextOptions& text, std::
 }
 
 void add_imported(BookFile& book, std::vector<Imported> imported, int plies) {
+  std::vector<std::span<const BookLine>> all{book.lines};
+  for (const Imported& file : imported) {
+    all.emplace_back(file.lines);
+  }
+  std::vector<BookLine> firm = firm_lines_for(all);
   GameTally tally = GameTally::take_from(book);
   std::vector<BookLine> lines;
   for (Imported& file : imported) {
@@ -70,6 +76,7 @@ void add_imported(BookFile& book, std::vector<Imported> imported, int plies) {
                                       known, games));
     }
   }
+  std::ranges::move(firm, std::back_inserter(lines));
   std::move(tally).put_into(book, std::move(lines));
 }
 
