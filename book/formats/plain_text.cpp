@@ -5,6 +5,7 @@
 #include <array>
 
 #include "book/formats/plain/forms.hpp"
+#include "book/formats/plain/move_lines.hpp"
 #include "book/formats/records.hpp"
 #include "book/io/text.hpp"
 #include "engine/notation.hpp"
@@ -53,6 +54,7 @@ bool begins_other_form(Page& page, const std::string& line) {
 
 std::optional<GameRecord> PlainTextReader::read() {
   page_.line_number = page_.input.line_number();
+  plain::refuse_if_late(page_);
   const std::string line(page_.input.peek_line().value_or(""));
   const plain::Form* const form = plain::form_of(page_, line);
   std::optional<GameRecord> record = (form != nullptr ? form->read : plain::read_move_lines)(page_);

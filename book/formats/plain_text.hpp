@@ -17,6 +17,9 @@ class PlainTextReader {
   // throws InputError. Nothing for a title, a comment or a blank line.
   std::optional<GameRecord> read();
 
+  // For the caller of another format's reader: no later line goes on with the game above.
+  void end_game() { page_.paused_game.reset(); }
+
   std::size_t line_number() const { return page_.line_number; }  // Of the game, or of its error.
 
  private:

@@ -84,6 +84,9 @@ class TextGames : public GameSource {
   }
 
   std::optional<GameRecord> read_record(std::string_view head) {
+    if (begins_record(head)) {
+      plain_.end_game();
+    }
     if (begins_json(head) || (in_json_list_ && head.starts_with('"'))) {
       return parse_json_game(take_json_value(input_));
     }

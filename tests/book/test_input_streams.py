@@ -123,11 +123,29 @@ def test_each_row_is_answered_as_it_comes_and_one_signal_ends_the_wait(run, word
         assert process.wait(PATIENCE) in (143, -signal.SIGTERM)
 
 
-def test_a_line_that_comes_after_its_game_was_answered_is_an_error(run):
+@pytest.mark.parametrize(
+    ("first", "late", "cause"),
+    [
+        ("f5", "d6 c3", "goes on with the game above"),
+        ("f5 d6", "c4\nf4", "goes on with the game above"),
+        ("f5 d6", "c4", "ambiguous"),
+        (TIGER, "33-31", "goes on with the game above"),
+        (TIGER, "Black: Ann\nBlack disks: 23", "goes on with the game above"),
+    ],
+)
+def test_a_late_line_that_would_have_changed_its_game_is_an_error(run, first, late, cause):
     with started(run, "convert", "-", "--to", "json", stderr=PIPE) as process:
-        assert answer(process, "f5")["moves"] == "f5"
-        rest, message = process.communicate(b"d6 c3\n", PATIENCE)
-    assert process.returncode == 2 and not rest and b"goes on with the game above" in message
+        assert answer(process, first)["moves"] == first.replace(" ", "")
+        rest, message = process.communicate(late.encode() + b"\n", PATIENCE)
+    assert process.returncode == 2 and not rest and cause.encode() in message
+
+
+@pytest.mark.parametrize("late", ["\nc4", "\n33-31\nc4", '{"moves": "f5"}\nc4', "f5f6\nc4"])
+def test_other_late_lines_are_read_as_in_a_file(run, late):
+    with started(run, "convert", "-", "--to", "json") as process:
+        games = [answer(process, "f5 d6")]
+        games += map(json.loads, process.communicate(late.encode(), PATIENCE)[0].splitlines())
+    assert process.returncode == 0 and games == run.games("f5 d6\n" + late)
 
 
 def test_a_character_may_come_in_pieces(run):

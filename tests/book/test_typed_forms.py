@@ -191,6 +191,13 @@ def test_numbered_rows_may_still_be_one_game(run):
     assert run.transcripts("1,f5\n2,d6\n3,c3\n4,d3\n5,c4") == [TIGER]
 
 
+@pytest.mark.parametrize("gap", [",", " ", ": "])
+def test_a_later_row_shows_that_numbered_rows_are_a_list(run, gap):
+    rows = f"1{gap}f5d6\n2{gap}c4\n3{gap}f5f6"
+    assert run.transcripts(rows) == ["f5d6", "c4", "f5f6"]
+    assert run.transcripts(rows.replace("f5", "f5 ")) == ["f5d6", "c4", "f5f6"]
+
+
 def test_saved_lists(run):
     assert [game["moves"] for game in read(run, "short-rows.csv")] == SHORT_GAMES[:4]
     assert [len(game["moves"]) // 2 for game in read(run, "named-openings.txt")] == [5, 2, 7]

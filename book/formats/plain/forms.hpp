@@ -35,6 +35,7 @@ bool is_engine_report(Page& page, std::string_view line);
 std::optional<GameRecord> skip_line(Page& page);
 bool is_logistello_game(Page& page, std::string_view line);
 std::optional<GameRecord> read_logistello_game(Page& page);
+bool has_sensei_labels(Page& page, std::size_t offset);  // From the line that begins there.
 bool is_sensei_game(Page& page, std::string_view line);
 std::optional<GameRecord> read_sensei_game(Page& page);
 

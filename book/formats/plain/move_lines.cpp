@@ -61,9 +61,16 @@ std::optional<bool> later_line_starts_game(Page& page, Game game) {
   return std::nullopt;
 }
 
+// Whether the line after `line` has the next number, and cannot be part of the same game.
+bool has_numbered_game_below(Page& page, Game game, std::string_view line, const MoveList& list) {
+  play_move_list(game, {.moves = list.moves});
+  const MoveList below = scan_line(page.text_ahead(line.size() + 1));
+  return below.first_number == *list.first_number + 1 && starts_game(below) &&
+         legal_prefix(game.position().board, below) < below.moves.size();
+}
+
 // "2,f5f6" is the second game of a list, unless it reads better as the second line of one game.
-bool is_next_row(const Page& page, const Draft& draft, std::string_view line,
-                 const MoveList& list) {
+bool is_next_row(Page& page, const Draft& draft, std::string_view line, const MoveList& list) {
   if (draft.lines > 1 || !starts_game(list)) {
     return false;
   }
@@ -73,6 +80,9 @@ bool is_next_row(const Page& page, const Draft& draft, std::string_view line,
       list.first_number == played + 1 || list.first_number == played / 2 + 1;
   const bool may_go_on =
       number_follows && legal_prefix(game.position().board, list) == list.moves.size();
+  if (may_go_on && has_numbered_game_below(page, game, line, list)) {
+    return true;
+  }
   const bool looks_like_list =
       draft.is_joined || has_joined_squares(line) || page.has_one_game_a_line;
   if (has_label_field(line)) {
@@ -132,24 +142,30 @@ std::optional<std::string> next_line_of_game(Page& page, const Draft& draft, boo
   const std::optional<std::string_view> line =
       may_be_whole ? page.input.peek_optional_line() : page.input.peek_line();
   if (!line && page.input.is_paused()) {
-    page.board_at_pause = game.position().board;
+    page.paused_game = PausedGame{draft, after_gap, page.input.line_number()};
   }
   return line ? std::optional<std::string>(*line) : std::nullopt;
 }
 
-void refuse_if_late(Page& page, const MoveList& list) {
-  const std::optional<Board> board = std::exchange(page.board_at_pause, std::nullopt);
-  if (board && !list.moves.empty() && !starts_game(list) &&
-      legal_prefix(*board, list) == list.moves.size()) {
-    skip_rest_of_game(page);
-    throw InputError("ambiguous",
-                     "this line goes on with the game above, which was taken as whole when the "
-                     "input paused; send the lines together, or join them");
+// As finish_game() would have decided, had the line come in time.
+bool changes_paused_game(Page& page, const PausedGame& paused, const std::string& line) {
+  const Draft& draft = paused.draft;
+  const bool after_gap = paused.after_gap || page.input.line_number() > paused.next_line_number;
+  if (begins_other_form(page, line)) {
+    return false;
   }
+  const MoveList list = scan_line(line);
+  if (is_blank_list(list)) {
+    return !after_gap && (list.result || has_sensei_labels(page, 0));
+  }
+  if (!is_next_row(page, draft, line, list) && continues(page, draft, list, after_gap)) {
+    return true;
+  }
+  page.has_one_game_a_line = draft.lines == 1;
+  return false;
 }
 
 GameRecord read_game_from(Page& page, std::string_view line, MoveList list) {
-  refuse_if_late(page, list);
   page.has_move_lists = true;
   const bool is_named = ends_with_name(line, list);
   if (is_named) {
@@ -225,6 +241,18 @@ GameRecord finish_game(Page& page, Draft draft) {
     }
   }
   return std::move(draft.record);
+}
+
+void refuse_if_late(Page& page) {
+  const std::optional<PausedGame> paused = std::exchange(page.paused_game, std::nullopt);
+  if (paused && changes_paused_game(page, *paused, std::string(*page.input.peek_line()))) {
+    page.line_number = page.input.line_number();
+    page.take_line();
+    skip_rest_of_game(page);
+    throw InputError("ambiguous",
+                     "this line goes on with the game above, which was taken as whole when the "
+                     "input paused; send the lines together, or join them");
+  }
 }
 
 // "Board 2, D3" above a list of moves is its title, and no game of one move.

@@ -18,6 +18,23 @@ struct TableHeading {
   std::vector<std::optional<Detail>> columns;
 };
 
+// A game that may go on over further lines of moves.
+struct Draft {
+  GameRecord record{};
+  int lines = 1;
+  bool is_numbered = false;
+  bool is_joined = false;  // The first line has squares with nothing between them.
+  bool is_row = false;     // Like "7,f5d6", and not like the first of many numbered lines.
+  bool is_closed = false;  // By a result or a name, or because nothing can follow.
+};
+
+// A game that was taken as whole because the input paused.
+struct PausedGame {
+  Draft draft;
+  bool after_gap;
+  std::size_t next_line_number;
+};
+
 struct Page {
   TextInput& input;
   std::size_t line_number = 1;  // Of the game in hand, or of its error.
@@ -27,8 +44,8 @@ struct Page {
   bool is_announced_in_prose = false;     // Then it holds only for a board right below.
   bool has_one_game_a_line = false;
   bool has_move_lists = false;
-  bool in_labelled_list = false;          // The game above was a labelled row.
-  std::optional<Board> board_at_pause{};  // The end of the game above, if a pause ended it.
+  bool in_labelled_list = false;  // The game above was a labelled row.
+  std::optional<PausedGame> paused_game{};
 
   // The first line with text from `offset` on, if one has come. Empty otherwise.
   std::string text_ahead(std::size_t offset) {

@@ -45,7 +45,7 @@ std::optional<std::string> sensei_key(std::string_view line) {
 
 // The notes may run over many lines and name moves. They end where another game begins.
 void skip_sensei_notes(Page& page) {
-  while (const std::optional<std::string_view> next = page.input.peek_optional_line()) {
+  while (const std::optional<std::string_view> next = page.input.peek_line()) {
     const std::string line(*next);
     if (begins_record(trim(line)) || is_sensei_game(page, line)) {
       return;
@@ -94,12 +94,8 @@ std::optional<GameRecord> read_logistello_game(Page& page) {
 }
 
 // Labels above a game look the same, so only the count of discs makes it certain.
-bool is_sensei_game(Page& page, std::string_view line) {
+bool has_sensei_labels(Page& page, std::size_t offset) {
   constexpr int kMostLabels = 8;
-  if (!is_square_at(trim(line), 0)) {
-    return false;
-  }
-  std::size_t offset = line.size() + 1;
   std::optional<std::string_view> next = page.input.peek_optional_line(offset);
   for (int labels = 0; labels < kMostLabels && next && sensei_key(*next); ++labels) {
     if (sensei_key(*next) == "blackdisks") {
@@ -111,10 +107,15 @@ bool is_sensei_game(Page& page, std::string_view line) {
   return false;
 }
 
+bool is_sensei_game(Page& page, std::string_view line) {
+  return is_square_at(trim(line), 0) && has_sensei_labels(page, line.size() + 1);
+}
+
+// A saved file is no row that waits for its answer, so a pause does not end it.
 std::optional<GameRecord> read_sensei_game(Page& page) {
   const std::string moves = page.take_line();
   Details details;
-  while (const auto key = sensei_key(page.input.peek_optional_line().value_or(""))) {
+  while (const auto key = sensei_key(page.input.peek_line().value_or(""))) {
     const std::string line = page.take_line();
     if (const std::optional<Detail> detail = detail_named(*key)) {
       details[*detail] = trim(line.substr(line.find(':') + 1));
