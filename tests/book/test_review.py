@@ -114,6 +114,14 @@ def test_the_result_turns_where_the_last_lead_changes_hands(run):
     assert (turning["number"], turning["side"]) == (result["turning_move"], "white")
 
 
+@pytest.mark.parametrize("seed", [0, 1, 79, 165, 193])
+def test_no_clear_lead_of_the_loser_follows_the_turn(run, seed):
+    (result,) = run.json("review", random_game(seed)[:72], "--json", "--depth", 2, "--hash", 1)
+    side = 1 if result["final_score"] > 0 else -1
+    leads = [m["number"] for m in result["moves"] if side * for_black(m, m["score"]) <= -2]
+    assert result["turning_move"] is None or result["turning_move"] >= max(leads, default=0)
+
+
 def test_the_book_gives_values_the_name_and_the_first_new_move(run):
     book = run.write_book(
         "book.json",

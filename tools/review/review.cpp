@@ -151,6 +151,17 @@ class Reviewer {
     return is_outcome(move.before.for_black(move.score));
   }
 
+  // Its own search may leave the mover a lead that the search of the next position does not see.
+  bool is_mistake_that_turns(std::size_t index) {
+    const ReviewedMove& move = review_.moves[index];
+    if (move.loss < kMistakeDiscs || index + 1 == review_.moves.size() ||
+        sign(move.score) <= sign(move.before.for_black(review_.final_score))) {
+      return false;
+    }
+    look_again(index + 1);
+    return shows_outcome(index + 1);
+  }
+
   // A second look may show that the lead lasted longer than it first seemed, so this goes forward
   // to the move that gave it up.
   void seek_turn_from(std::size_t start) {
@@ -160,8 +171,9 @@ class Reviewer {
       if (shows_outcome(index)) {
         break;
       }
-      lead = std::abs(review_.moves[index].value_after());
-      if (is_outcome(review_.moves[index].value_after())) {
+      const ReviewedMove& move = review_.moves[index];
+      lead = std::max({lead, std::abs(move.score), std::abs(move.value_after())});
+      if (is_outcome(move.value_after()) || is_mistake_that_turns(index)) {
         review_.turning_move = index;
         seeks_turn_ = false;
         return;
