@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/continuation.hpp"
+
 namespace outflank {
 namespace {
 
 constexpr std::size_t kMaxWaitingBytes = 4096;
 constexpr double kMaxPonderSeconds = 300;  // A game that is walked away from goes quiet.
-
-bool continues(const Game& next, const Game& current) {
-  const std::vector<Position>& so_far = current.positions();
-  return next.positions().size() > so_far.size() &&
-         std::equal(so_far.begin(), so_far.end(), next.positions().begin());
-}
 
 }  // namespace
 

@@ -50,6 +50,16 @@ def test_a_continued_game_keeps_its_tags_and_its_format(run, keep, form):
     assert kept.read_text() == run("convert", "kept", "--to", form)
 
 
+@pytest.mark.parametrize("lines", [["f4"], ["f4", "save kept"], ["undo", "save kept"]], ids=str)
+def test_a_saved_pgn_keeps_the_tags_that_the_reader_skips(run, keep, lines):
+    kept = keep(TIGER)
+    tags = '[Site "Town hall"]\n[Round "3"]\n'
+    kept.write_text(tags + kept.read_text())
+    run(*PEOPLE, "--load", "kept", "--save", "kept", lines=lines)
+    assert game_in(run, "kept") == (TIGER + "f4" if "f4" in lines else TIGER[:-2], TAGS)
+    assert kept.read_text().count(tags) == 1
+
+
 def test_a_copy_keeps_the_tags_and_a_new_game_has_none(run, keep):
     keep(TIGER)
     run(*PEOPLE, lines=["load kept", "f4", "save copy", "new", "f5", "save other"])

@@ -16,6 +16,7 @@
 #include "book/game_reader.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/io/text.hpp"
+#include "engine/continuation.hpp"
 #include "engine/error.hpp"
 #include "engine/notation.hpp"
 
@@ -29,8 +30,9 @@ constexpr std::array<Writer, 5> kWriters{write_ggf, write_pgn, write_sgf, write_
 // The one game of a file.
 struct HeldGame {
   GameRecord record;
-  Writer write;    // The format that keeps the most of the file's text.
-  bool keeps_all;  // False if the file says more than a record holds, such as comments.
+  std::string other_tags;  // Lines of PGN, such as Site and Round, for which a record has no place.
+  Writer write;            // The format that keeps the most of the file's text.
+  bool keeps_all;          // False if the file says more than a record holds, such as comments.
 };
 
 [[noreturn]] void refuse_file(const std::filesystem::path& file, std::string_view content) {
@@ -59,16 +61,38 @@ std::vector<std::string> sorted_words(std::string_view text) {
   return words;
 }
 
+// Tags that describe the moves are left out, since more moves would make them false.
+std::string other_pgn_tags(const GameRecord& record, std::string_view text) {
+  const std::string skipped = lower_case(write_pgn(record)) + "[plycount [termination ";
+  std::string tags;
+  while (!text.empty()) {
+    const std::string_view line = trim(take_field(text, '\n'));
+    const std::string start = lower_case(line.substr(0, line.find(' '))) + ' ';
+    if (starts_with_pgn_tag(line) && line.find(']') == line.size() - 1 &&
+        skipped.find(start) == skipped.npos) {
+      tags.append(line) += '\n';
+    }
+  }
+  return tags;
+}
+
+std::string file_text(const GameRecord& record, Writer write, std::string_view other_tags) {
+  std::string text = write(record) + '\n';
+  return write == write_pgn ? text.insert(text.find("\n\n") + 1, other_tags) : text;
+}
+
 HeldGame with_best_writer(GameRecord record, std::string_view text) {
+  std::string tags = other_pgn_tags(record, text);
   const std::vector<std::string> words = sorted_words(text);
   const auto words_lost = [&](Writer write) {
     std::vector<std::string> lost;
-    std::ranges::set_difference(words, sorted_words(write(record)), std::back_inserter(lost));
+    std::ranges::set_difference(words, sorted_words(file_text(record, write, tags)),
+                                std::back_inserter(lost));
     return lost.size();
   };
   const Writer best = std::ranges::min(kWriters, {}, words_lost);
   const bool keeps_all = words_lost(best) == 0;
-  return {std::move(record), best, keeps_all};
+  return {std::move(record), std::move(tags), best, keeps_all};
 }
 
 // Nothing for a file that is missing or empty, or for a device.
@@ -97,13 +121,9 @@ std::size_t common_plies(const Game& first, const Game& second) {
   return static_cast<std::size_t>(difference - first.moves().begin());
 }
 
-bool continues(const Game& game, const Game& earlier) {
-  return game.start() == earlier.start() && common_plies(game, earlier) == earlier.moves().size();
-}
-
 // Throws unless `game` can take the place of the held one with nothing lost.
 void check_continues(const std::filesystem::path& file, const HeldGame& held, const Game& game) {
-  if (!continues(game, held.record.game)) {
+  if (game != held.record.game && !continues(game, held.record.game)) {
     refuse_file(file, "a game that this one does not continue");
   }
   if (held.record.result) {
@@ -171,9 +191,11 @@ void GameFiles::save(const std::filesystem::path& file, const GameRecord& record
     if (replace == Replace::kNothing || std::ranges::none_of(seen_, is_held)) {
       check_continues(file, *held, record.game);
     }
-    const bool keeps_tags = continues(record.game, old);
-    replace_file(file,
-                 held->write(keeps_tags ? with_moves(held->record, record.game) : record) + '\n');
+    const GameRecord saved =
+        continues(record.game, old) ? with_moves(held->record, record.game) : record;
+    const bool has_same_players =
+        saved.black == held->record.black && saved.white == held->record.white;
+    replace_file(file, file_text(saved, held->write, has_same_players ? held->other_tags : ""));
   }
   seen_.push_back({file, record.game});
 }
