@@ -15,6 +15,7 @@ option(OUTFLANK_TESTS "Build the C++ tests" ON)
 option(OUTFLANK_ENGINE_ONLY "Build engine/ alone, as for another CPU" OFF)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
 option(OUTFLANK_FUZZ "Build the fuzzer, which takes Clang" OFF)
+option(OUTFLANK_TUNING "Let the environment set the search's knobs" OFF)
 set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(tools/cmake/dependencies.cmake)

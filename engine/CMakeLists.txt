@@ -1,4 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp)
+add_compile_definitions($<$<BOOL:${OUTFLANK_TUNING}>:OUTFLANK_TUNING>)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp network/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/kernel/kernel.cpp)
 add_library(outflank_engine STATIC ${sources})
 target_link_libraries(outflank_engine PUBLIC Threads::Threads)
@@ -6,7 +8,7 @@ target_link_libraries(outflank_engine PUBLIC Threads::Threads)
 target_compile_options(outflank_engine PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights.bin)
-set_source_files_properties(weights.cpp PROPERTIES
+set_source_files_properties(network/weights.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_WEIGHTS_FILE="${weights}"
   OBJECT_DEPENDS ${weights}
   COMPILE_OPTIONS -fno-lto

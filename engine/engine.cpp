@@ -6,6 +6,7 @@
 
 #include "engine/error.hpp"
 #include "engine/kernel/team.hpp"
+#include "engine/network/version1.hpp"
 #include "engine/root_search.hpp"
 #include "engine/time_budget.hpp"
 
@@ -48,6 +49,19 @@ std::size_t useful_table_bytes(const Request& request, Round last, double thread
 std::uint64_t node_limit(const Limits& limits) {
   return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 8, 512)
                       : UINT64_MAX;
+}
+
+// Empty if the hot path's own network evaluates.
+kernel::PlainEvaluation plain_evaluation_for(const Request& request, const Weights& weights) {
+  if (request.classic) {
+    return [&request](Board board) {
+      return static_cast<kernel::Score>(classic_score(board, *request.classic) * kernel::kDisc);
+    };
+  }
+  if (weights.version1) {
+    return [&weights](Board board) { return weights.version1->evaluate(board); };
+  }
+  return {};
 }
 
 Result finished_game(Board board) {
@@ -127,12 +141,13 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
       request.threads > 0 ? std::min(request.threads, parts.team.size()) : parts.team.size();
   parts.table.grow_to(useful_table_bytes(request, plan.back(), budget.hard_limit() * threads));
 
+  const kernel::PlainEvaluation plain = plain_evaluation_for(request, *parts.weights);
   std::function<void(SteadyTime)> heartbeat;
   kernel::Worker& worker = parts.team.begin({
       .table = &parts.table,
-      .weights = parts.weights.get(),
-      .probcut = &parts.probcut,
-      .classic = request.classic ? &*request.classic : nullptr,
+      .network = parts.weights->network.get(),
+      .plain = plain ? &plain : nullptr,
+      .probcut = request.classic ? nullptr : &parts.probcut,
       .ordered = request.ordering == Ordering::kShallowSearch,
       .threads = threads,
       .epoch = parts.epoch,

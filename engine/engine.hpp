@@ -7,9 +7,9 @@
 #include <stop_token>
 
 #include "engine/cpu.hpp"
+#include "engine/network/weights.hpp"
 #include "engine/request.hpp"
 #include "engine/result.hpp"
-#include "engine/weights.hpp"
 
 namespace outflank {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 namespace outflank {
 
@@ -25,5 +26,12 @@ class LargeBuffer {
   void* mapping_ = nullptr;
   void* start_ = nullptr;
 };
+
+// A block of plain numbers, all zero, in a buffer of its own.
+template <class Block>
+std::shared_ptr<Block> in_large_buffer() {
+  const auto memory = std::make_shared<LargeBuffer>(sizeof(Block));
+  return {memory, memory->as<Block>()};
+}
 
 }  // namespace outflank

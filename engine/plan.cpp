@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/kernel/knobs.hpp"
+
 namespace outflank {
 namespace {
 
 using kernel::Draft;
 using kernel::kFirstSelective;
 using kernel::kProof;
-
-// With a budget, deepening gives way to selective solves this many plies from the end.
-constexpr int kLeastUnsearchedEmpties = 6;
 
 bool has_budget(const Limits& limits) {
   return limits.nodes || limits.movetime || limits.clock;
@@ -66,7 +65,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
     // Any round may be the last, so each is only a little longer than the one before.
-    add_midgame(plan, std::max(empties - kLeastUnsearchedEmpties, 1), 1);
+    add_midgame(plan, std::max(empties - kernel::knob("unsearched_empties"), 1), 1);
     for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
       if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
         plan.push_back({draft});

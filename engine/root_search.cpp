@@ -59,49 +59,45 @@ RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Boa
 }
 
 bool RootSearch::run(Round round) {
-  // Only a search that prunes can miss a wipe-out.
-  if (worker_.job.classic == nullptr && (round.draft != kProof || round.wld)) {
-    seek_wipe_outs(std::min(round.draft, board_.empties()));
-    if (is_decided()) {
-      return true;
-    }
+  for (RootMove& root_move : moves_) {
+    seek_wipe_out(root_move, round, kMaxScore);
+  }
+  std::ranges::stable_sort(moves_, std::greater{}, &RootMove::wipes_out);
+  if (is_decided()) {
+    return true;
   }
   return (round.wld ? rank_by_outcome(round) : rank_by_score(round)) &&
          complete_proved_lines(round);
 }
 
 bool RootSearch::is_decided() const {
-  const auto wins = std::ranges::count_if(moves_, [](const RootMove& root_move) {
-    return root_move.ends_in_wipe_out && root_move.score > 0;
-  });
+  const auto wins = std::ranges::count_if(moves_, &RootMove::wipes_out);
   return static_cast<std::size_t>(wins) >= multipv_ ||
          std::ranges::all_of(moves_, &RootMove::ends_in_wipe_out);
 }
 
-void RootSearch::seek_wipe_outs(int plies) {
+// Settles the move if a wipe-out with that score follows it within the round's depth.
+void RootSearch::seek_wipe_out(RootMove& root_move, Round round, Score score) {
+  // Only a search that prunes can miss one.
+  const bool prunes = worker_.job.probcut != nullptr && (round.draft != kProof || round.wld);
+  if (!prunes || root_move.ends_in_wipe_out) {
+    return;
+  }
+  const std::uint64_t limit = worker_.job.node_limit;
   const std::uint64_t allowance =
       std::min(kFreeWipeOutNodes + worker_.nodes / kNodesForEachWipeOutNode,
-               worker_.job.node_limit / kNodesForEachWipeOutNode);
-  const std::uint64_t left =
-      worker_.job.node_limit - std::min(worker_.nodes, worker_.job.node_limit);
-  WipeOutSearch search(kernel_, std::min(allowance - wipe_out_nodes_, left));
-  for (RootMove& root_move : moves_) {
-    if (root_move.ends_in_wipe_out) {
-      continue;
-    }
-    const int plies_left = root_move.move == kPass ? plies : plies - 1;
-    const bool wins = search.mover_loses(root_move.child, plies_left);
-    if (wins || search.mover_wins(root_move.child, plies_left)) {
-      std::vector<Move> line = search.line();
-      line.insert(line.begin(), root_move.move);
-      settle_wipe_out(root_move, wins ? kMaxScore : -kMaxScore, std::move(line));
-    }
+               limit / kNodesForEachWipeOutNode);
+  WipeOutSearch search(
+      kernel_, std::min(allowance - wipe_out_nodes_, limit - std::min(worker_.nodes, limit)));
+  const int plies = std::min(round.draft, board_.empties()) - (root_move.move == kPass ? 0 : 1);
+  if (score > 0 ? search.mover_loses(root_move.child, plies)
+                : search.mover_wins(root_move.child, plies)) {
+    std::vector<Move> line = search.line();
+    line.insert(line.begin(), root_move.move);
+    settle_wipe_out(root_move, score, std::move(line));
   }
   wipe_out_nodes_ += search.nodes();
   worker_.nodes += search.nodes();
-  std::ranges::stable_sort(moves_, std::greater{}, [](const RootMove& root_move) {
-    return root_move.ends_in_wipe_out ? sign_of(root_move.score) : 0;
-  });
 }
 
 void RootSearch::settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line) {
@@ -116,8 +112,8 @@ bool RootSearch::complete_proved_lines(Round round) {
   for (std::size_t index = 0; index < std::min(multipv_, moves_.size()); ++index) {
     RootMove& root_move = moves_[index];
     const bool is_solved = round.draft == kProof && !round.wld;
-    const bool wipes_out = root_move.lower == kMaxScore || root_move.upper == -kMaxScore;
-    if (root_move.ends_in_wipe_out || !(is_solved || wipes_out)) {
+    const bool is_wipe_out = root_move.lower == kMaxScore || root_move.upper == -kMaxScore;
+    if (root_move.ends_in_wipe_out || !(is_solved || is_wipe_out)) {
       continue;
     }
     std::vector<Move> line = line_to_the_end(root_move, round.draft);
@@ -198,6 +194,7 @@ bool RootSearch::rank_by_score(Round round) {
         continue;
       }
     }
+    seek_wipe_out(root_move, round, -kMaxScore);
     const std::optional<Score> score = value_above(root_move, round.draft, floor, guess);
     if (!score) {
       if (index >= multipv_ && multipv_ == 1) {
@@ -221,6 +218,7 @@ bool RootSearch::rank_by_outcome(Round round) {
     if (to_beat == 1) {
       break;
     }
+    seek_wipe_out(root_move, round, -kMaxScore);
     const Score bound = probe(root_move, round.draft, to_beat == 0 ? 0 : -kFinalStep, kFinalStep);
     if (worker_.is_aborted()) {
       return false;

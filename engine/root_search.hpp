@@ -40,11 +40,12 @@ class RootSearch {
     std::vector<Move> pv{};
     bool ends_in_wipe_out = false;  // Then its score and its line are final.
 
+    bool wipes_out() const { return ends_in_wipe_out && score > 0; }
     // The score may be from a round before the one that proved the bounds.
     Score bounded_score() const { return std::clamp(score, lower, upper); }
   };
 
-  void seek_wipe_outs(int plies);
+  void seek_wipe_out(RootMove& root_move, Round round, Score score);
   static void settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line);
   bool complete_proved_lines(Round round);
 

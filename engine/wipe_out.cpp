@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kFullWidthPlies = 4;
 // A side with more discs than this, and more moves too, is taken to be safe from a long wipe-out.
-constexpr int kFewDiscsOrMoves = 5;
+constexpr int kFewDiscsOrMoves = 4;
 
 constexpr Bitboard kEdgeSquares = 0xff818181818181ff;
 constexpr int kEdgeWorthInFlips = 3;

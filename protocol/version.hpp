@@ -7,6 +7,6 @@ namespace outflank {
 
 inline constexpr std::string_view kEngineName = "Outflank";
 
-std::string_view version();  // "1.0.0".
+std::string_view version();  // Such as "1.2.3".
 
 }  // namespace outflank

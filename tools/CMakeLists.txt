@@ -20,5 +20,5 @@ target_sources(outflank_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/review_page.cp
 
 # Fitting spends its time in this file, whose loops need these options to be vectorised.
 set_source_files_properties(train/model.cpp PROPERTIES
-  COMPILE_OPTIONS "-O2;-ftree-vectorize;-funroll-loops;-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math"
+  COMPILE_OPTIONS "-O2;-ftree-vectorize;-ffinite-math-only;-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math"
   SKIP_UNITY_BUILD_INCLUSION ON)

@@ -10,7 +10,7 @@ struct Kernel {
   Bitboard (*legal_moves)(Board board);
   Bitboard (*flips)(Board board, Move square);
   Bitboard (*stable_discs)(const EdgeTable& edges, Board board);  // Some of the opponent's.
-  Score (*evaluate)(const Weights& weights, Board board);
+  Evaluation (*evaluate)(const Network& network, Board board);
   std::uint64_t (*perft)(Board board, int depth);
 
   // Fail-soft. A midgame draft must be less than the number of empties; with any other, the

@@ -4,39 +4,36 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/kernel/knobs.hpp"
+
 namespace outflank::kernel {
 namespace {
 
-// Margins in standard deviations.
-constexpr double kMidgameDeviations = 1.3;
+// The margins of the selective solves, in standard deviations.
 constexpr std::array kSelectiveDeviations{1.1, 1.55, 2.05, 2.6};
-// Where a shallow search could check it, the evaluation alone has to be this much further out.
-constexpr double kEvaluationCaution = 1.3;
-
-// Once the horizon is this close to the end, another ply shows less than a wider search does.
-constexpr int kNearHorizonEmpties = 12;
 constexpr int kMostWideningPlies = 8;
-constexpr double kWideningEachPly = 0.2;
 
 double deviations(Draft draft, int empties) {
   if (reaches_end(draft)) {
     return kSelectiveDeviations[draft - kFirstSelective];
   }
-  const int plies = std::clamp(kNearHorizonEmpties - (empties - draft), 0, kMostWideningPlies);
-  return kMidgameDeviations + kWideningEachPly * plies;
+  const int plies = std::clamp(knob("near_horizon") - (empties - draft), 0, kMostWideningPlies);
+  return (knob("midgame_margin") + knob("widening") * plies) / 100.0;
 }
 
 }  // namespace
 
 int probe_depth(Draft draft, int empties) {
-  return reaches_end(draft) ? std::max(0, (empties - 10) / 2) : std::max(0, draft - 2) / 3;
+  return reaches_end(draft) ? std::max(0, (empties - 10) / 2)
+                            : std::max(0, draft - 2) * knob("probe_share") / 100;
 }
 
-ErrorModel probcut_terms(int empties, int shallow, int deep) {
+ErrorModel probcut_terms(int empties, int shallow, int deep, int spread) {
   const float stage = static_cast<float>(empties - 30) / 30;
   const float seen = std::log(static_cast<float>(shallow + 1));
   const float unseen = std::log(static_cast<float>(std::min(deep - shallow, 16)));
-  return {1, stage, stage * stage, seen, unseen, stage * seen, seen * unseen};
+  return {1,      stage,        stage * stage, seen,
+          unseen, stage * seen, seen * unseen, static_cast<float>(spread) / kSpreadUnit};
 }
 
 int confidence_percent(Draft draft) {
@@ -48,26 +45,32 @@ int confidence_percent(Draft draft) {
 }
 
 ProbCut::ProbCut(const Weights& weights) {
+  for (int spread = -kLargestSpread; spread <= kLargestSpread; ++spread) {
+    const auto factor = [spread](const ErrorModel& model) {
+      const double widening = std::exp(static_cast<double>(model.back()) * spread / kSpreadUnit);
+      return static_cast<int>(std::min(widening, 16.0) * (1 << kFactorBits));
+    };
+    spread_factors_[0][spread + kLargestSpread] = factor(weights.midgame_error);
+    spread_factors_[1][spread + kLargestSpread] = factor(weights.endgame_error);
+  }
   for (int empties = 1; empties <= kSquareCount; ++empties) {
     for (Draft draft = 1; draft < kProof; ++draft) {
       const ErrorModel& model = reaches_end(draft) ? weights.endgame_error : weights.midgame_error;
       const auto margin = [&](int shallow, double scale) {
         // Models are fitted on searches that can be afforded, and would run wild beyond them.
-        const ErrorModel terms =
-            reaches_end(draft)
-                ? probcut_terms(std::min(empties, 30), std::min(shallow, 12), std::min(empties, 30))
-                : probcut_terms(empties, std::min(shallow, 8),
-                                std::min(shallow, 8) + draft - shallow);
+        const ErrorModel terms = reaches_end(draft)
+                                     ? probcut_terms(std::min(empties, 30), std::min(shallow, 12),
+                                                     std::min(empties, 30), 0)
+                                     : probcut_terms(empties, std::min(shallow, 8),
+                                                     std::min(shallow, 8) + draft - shallow, 0);
         const double discs =
             std::exp(std::inner_product(terms.begin(), terms.end(), model.begin(), 0.0));
-        // With less than a disc, a guess could pass for a wipe-out, which counts as proved.
-        const double least = reaches_end(draft) ? 1 : 0;
-        return static_cast<std::int16_t>(
-            std::clamp(discs * deviations(draft, empties) * scale, least, 128.0) * kDisc);
+        return static_cast<Score>(std::min(discs * deviations(draft, empties) * scale, 128.0) *
+                                  kDisc);
       };
       const int depth = probe_depth(draft, empties);
-      margins_[empties][draft] = {static_cast<std::int16_t>(depth), margin(depth, 1),
-                                  margin(0, depth == 0 ? 1 : kEvaluationCaution)};
+      margins_[empties][draft] = {depth, margin(depth, 1),
+                                  margin(0, depth == 0 ? 1 : knob("evaluation_caution") / 100.0)};
     }
   }
 }

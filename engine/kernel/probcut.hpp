@@ -5,8 +5,9 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/kernel/network.hpp"
 #include "engine/kernel/score.hpp"
+#include "engine/network/network.hpp"
+#include "engine/network/weights.hpp"
 
 namespace outflank::kernel {
 
@@ -17,7 +18,7 @@ inline constexpr int kLeastSelectiveEmpties = 12;
 int probe_depth(Draft draft, int empties);
 
 // The inputs of an ErrorModel. For a search to the end, `deep` is the number of empties.
-ErrorModel probcut_terms(int empties, int shallow, int deep);
+ErrorModel probcut_terms(int empties, int shallow, int deep, int spread);
 
 // The share of normally distributed errors that lie within the margins of a search to the end.
 int confidence_percent(Draft draft);
@@ -25,17 +26,28 @@ int confidence_percent(Draft draft);
 class ProbCut {
  public:
   struct Margins {
-    std::int16_t probe_depth;
-    std::int16_t probe;       // For the shallow search.
-    std::int16_t evaluation;  // For the evaluation alone.
+    int probe_depth;
+    Score probe;       // For the shallow search.
+    Score evaluation;  // For the evaluation alone.
   };
 
   explicit ProbCut(const Weights& weights);
 
-  Margins margins(Draft draft, int empties) const { return margins_[empties][draft]; }
+  // They are wider where the network expects to be further off.
+  Margins margins(Draft draft, int empties, int spread) const {
+    const Margins usual = margins_[empties][draft];
+    const int factor = spread_factors_[reaches_end(draft) ? 1 : 0][spread + kLargestSpread];
+    // With less than a disc, a guess could pass for a wipe-out, which counts as proved.
+    const Score least = reaches_end(draft) ? kDisc : 0;
+    return {usual.probe_depth, std::max(usual.probe * factor >> kFactorBits, least),
+            std::max(usual.evaluation * factor >> kFactorBits, least)};
+  }
 
  private:
-  std::array<std::array<Margins, kProof>, kSquareCount + 1> margins_{};
+  static constexpr int kFactorBits = 8;
+
+  std::array<std::array<Margins, kProof>, kSquareCount + 1> margins_{};      // For a spread of 0.
+  std::array<std::array<int, 2 * kLargestSpread + 1>, 2> spread_factors_{};  // Midgame, endgame.
 };
 
 }  // namespace outflank::kernel

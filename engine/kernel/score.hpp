@@ -1,6 +1,8 @@
 // The units of the search: scores, and how deep a search was.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/board.hpp"
 
 namespace outflank::kernel {
@@ -11,6 +13,11 @@ inline constexpr Score kDisc = 32;
 inline constexpr Score kMaxScore = kMaxDiscs * kDisc;
 inline constexpr Score kFinalStep = 2 * kDisc;  // Every final score is a multiple of this.
 inline constexpr Score kInfinity = kMaxScore + kFinalStep;
+
+// Only a finished game gets the extreme scores.
+constexpr Score clamp_estimate(Score score) {
+  return std::clamp(score, -kMaxScore + 1, kMaxScore - 1);
+}
 
 // The greatest possible final score that is not above `score`.
 constexpr Score floor_to_final(Score score) {

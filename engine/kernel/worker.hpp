@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "engine/kernel/edges.hpp"
+#include "engine/kernel/knobs.hpp"
 #include "engine/kernel/move_list.hpp"
 #include "engine/kernel/probcut.hpp"
 #include "engine/kernel/table.hpp"
-#include "engine/request.hpp"
 
 namespace outflank::kernel {
 
@@ -20,13 +20,16 @@ struct Worker;
 
 using SteadyTime = std::chrono::steady_clock::time_point;
 
+// An evaluation outside the hot path. It is not called for a finished game.
+using PlainEvaluation = std::function<Score(Board)>;
+
 // The same for all threads, and unchanged while they search.
 struct Job {
   Table* table = nullptr;
-  const Weights* weights = nullptr;
-  const ProbCut* probcut = nullptr;
-  const ClassicWeights* classic = nullptr;  // Replaces the weights if set.
-  bool ordered = true;                      // False for Ordering::kRootOnly.
+  const Network* network = nullptr;
+  const PlainEvaluation* plain = nullptr;  // Replaces the network if set.
+  const ProbCut* probcut = nullptr;        // Null for a search that does not prune.
+  bool ordered = true;                     // False for Ordering::kRootOnly.
   int threads = 1;
   std::uint32_t epoch = 0;  // Changes whenever the table is cleared.
   std::uint64_t node_limit = UINT64_MAX;
@@ -102,7 +105,7 @@ struct alignas(64) Worker {
   std::uint64_t leaves = 0;
   std::uint64_t next_poll = 0;  // The node count at which to look at the limits again.
   Job job;
-  const RowFeatures& row_features = kernel::row_features();
+  const StateTables& state_tables = kernel::state_tables();
   const EdgeTable& stable_edges = kernel::stable_edges();
   Team& team;
   const std::atomic<bool>& stop;
@@ -111,7 +114,7 @@ struct alignas(64) Worker {
   // Small enough to stay in the core's own cache.
   int cache_shift;
   std::vector<SolvedSlot> solved;
-  std::vector<std::uint64_t> evaluated;  // A board's hash, with the score in its low 16 bits.
+  std::vector<std::uint64_t> evaluated;  // The slots of CachedEvaluation.
 
   // What other threads look at.
   alignas(64) std::mutex mutex;

@@ -1,9 +1,10 @@
 // Every instruction set that this machine has, against plain code. Quick enough for an emulator.
 #include "engine/kernel/kernel.hpp"
 
-#include <numeric>
+#include <set>
 
 #include "engine/engine.hpp"
+#include "engine/large_buffer.hpp"
 #include "engine/negamax.hpp"
 #include "engine/symmetry.hpp"
 #include "tests/engine/support.hpp"
@@ -11,64 +12,88 @@
 namespace outflank::kernel {
 namespace {
 
-int plain_pattern_row(Board board, int view, int pattern) {
-  const std::string_view cells = kPatterns[pattern];
-  int row = kMiddleRow[pattern];
-  int power = 1;
-  for (std::size_t cell = 0; cell < cells.size(); cell += 2, power *= 3) {
-    int x = cells[cell] - 'a';
-    int y = cells[cell + 1] - '1';
-    for (int turn = 0; turn < view; ++turn) {
-      x = 7 - std::exchange(y, x);
-    }
-    row += contains(board.player, 8 * y + x) ? power : 0;
-    row -= contains(board.opponent, 8 * y + x) ? power : 0;
+int plain_pattern_row(Board board, int pattern) {
+  const Pattern& squares = kPatterns[pattern];
+  const bool reads_discs = squares.reading == Reading::kDiscs;
+  const Bitboard own = reads_discs ? board.player : board.legal_moves();
+  const Bitboard other = reads_discs ? board.opponent : board.passed().legal_moves();
+  const int others_factor = reads_discs ? -1 : squares.digit(squares.size());
+  int row = kZeroRow[pattern];
+  for (int place = 0; place < squares.size(); ++place) {
+    row += contains(own, squares.square(place)) ? squares.digit(place) : 0;
+    row += contains(other, squares.square(place)) ? squares.digit(place) * others_factor : 0;
   }
   return row;
 }
 
-Score plain_evaluation(const Weights& weights, Board board) {
-  if (board.is_over()) {
-    return board.final_score() * kDisc;
-  }
-  std::vector<int> inputs;
-  for (int view = 0; view < kViews; ++view) {
-    std::vector rows{kFirstEmptiesRow + board.empties()};
+// Each view is the board in one of its orientations. Only the rows' own halves are read.
+std::array<int, kRowWidth> plain_pooled_views(const Network& network, Board board) {
+  const Row& empties = network.rows[kFirstEmptiesRow + board.empties()].own;
+  const Row& mobility =
+      network.rows[mobility_row(board.legal_moves(), board.passed().legal_moves())].own;
+  const auto add = [](int a, int b) { return std::clamp(a + b, INT8_MIN, INT8_MAX); };
+  std::array<int, kRowWidth> pooled{};
+  for (Symmetry view = 0; view < kViews; ++view) {
+    std::array<int, kRowWidth> sums{};
     for (int pattern = 0; pattern < kPatternCount; ++pattern) {
-      rows.push_back(plain_pattern_row(board, view, pattern));
+      const Row& row = network.rows[plain_pattern_row(transform(board, view), pattern)].own;
+      std::ranges::transform(sums, row, sums.begin(), add);
     }
-    rows.push_back(mobility_row(board.legal_moves(), board.passed().legal_moves()));
-    for (int column = 0; column < kRowWidth; ++column) {
-      int sum = 0;
-      for (const int row : rows) {
-        sum = std::clamp(sum + weights.rows[row].value[column], -128, 127);
-      }
-      inputs.push_back(std::max(sum, 0));
+    for (int input = 0; input < kRowWidth; ++input) {
+      pooled[input] += std::max(add(sums[input], add(empties[input], mobility[input])), 0);
     }
   }
-  const Head& head = weights.heads[phase_of(board.empties())];
-  int output = head.output_bias;
-  for (int unit = 0; unit < kHidden; ++unit) {
-    const int sum = std::inner_product(inputs.begin(), inputs.end(),
-                                       head.hidden_weights[unit].begin(), head.hidden_bias[unit]);
-    output += static_cast<int>(static_cast<float>(std::max(sum, 0)) * head.output_weights[unit]);
-  }
-  return std::clamp(output >> 8, -kMaxScore + 1, kMaxScore - 1);
+  return pooled;
 }
 
-// Weights at the ends of their ranges, where vector arithmetic would overflow.
-std::shared_ptr<const Weights> extreme_weights(std::mt19937_64& random) {
-  const std::shared_ptr<Weights> weights = zero_weights();
-  for (int row = 0; row < kRowCount; ++row) {
-    weights->rows[row].value.fill(static_cast<std::int8_t>(random() % 4 == 0 ? -128 : 127));
+// In 64 bits, so that an overflow in the fast paths would show.
+Evaluation plain_evaluation(const Network& network, Board board) {
+  if (board.is_over()) {
+    return {board.final_score() * kDisc};
   }
-  for (Head& head : weights->heads) {
-    for (int unit = 0; unit < kHidden; ++unit) {
-      head.hidden_weights[unit].fill(unit % 4 == 0 ? -kMaxHiddenWeight : kMaxHiddenWeight);
-      head.output_weights[unit] = static_cast<float>(unit - 8) / 100;
+  const std::array<int, kRowWidth> pooled = plain_pooled_views(network, board);
+  const Head& head = network.heads[head_of(board.empties())];
+  std::int64_t score = head.score.bias;
+  std::int64_t spread = head.spread.bias;
+  for (int unit = 0; unit < kHidden; ++unit) {
+    std::int64_t sum = head.hidden_bias[unit];
+    for (int input = 0; input < kRowWidth; ++input) {
+      const int place = input_place(input);
+      sum += std::int64_t{pooled[input]} * head.hidden_weights[place / 2][unit][place % 2];
+    }
+    const auto value = std::clamp<std::int64_t>(sum >> kHiddenShift, 0, kLargestHidden);
+    score += value * head.score.weights[unit] >> kProductShift;
+    spread += value * head.spread.weights[unit] >> kProductShift;
+  }
+  return {clamp_estimate(static_cast<Score>(score >> kOutputShift)),
+          std::clamp(static_cast<int>(spread >> (kOutputShift + kSpreadShift)), -kLargestSpread,
+                     kLargestSpread)};
+}
+
+// Rows that saturate, and hidden weights over their whole range, where vector arithmetic could
+// overflow. The output weights are small, or the score's own limits would hide every difference.
+std::shared_ptr<const Network> extreme_network(std::mt19937_64& random) {
+  const auto network = in_large_buffer<Network>();
+  for (RowPair& row : network->rows) {
+    const std::uint64_t noise = random();
+    for (int input = 0; input < kRowWidth; ++input) {
+      row.own[input] = static_cast<std::int8_t>(noise >> (input * 56 / kRowWidth));
     }
   }
-  return weights;
+  pair_rows(*network);
+  for (Head& head : network->heads) {
+    for (int unit = 0; unit < kHidden; ++unit) {
+      for (auto& pair : head.hidden_weights) {
+        for (std::int16_t& weight : pair[unit]) {
+          weight = static_cast<std::int16_t>(unit < 2 ? INT16_MAX + unit : random());
+        }
+      }
+      head.hidden_bias[unit] = unit < 2 ? (1 - 2 * unit) * kLargestBias : 0;
+      head.score.weights[unit] = static_cast<int>(random() % 201) - 100;
+      head.spread.weights[unit] = static_cast<int>(random() % 201) - 100;
+    }
+  }
+  return network;
 }
 
 void check_stay_unflipped(std::mt19937_64& random, Board board, Bitboard discs) {
@@ -98,21 +123,28 @@ TEST_SUITE("kernel") {
     }
   }
 
-  TEST_CASE("the evaluation agrees with the plain network") {
+  TEST_CASE("the evaluation agrees with the plain network, in every orientation") {
     std::mt19937_64 random(4);
-    for (const auto& weights : {builtin_weights(), extreme_weights(random)}) {
+    for (const auto& network : {builtin_weights()->network, extreme_network(random)}) {
+      std::set<Score> scores;
       for (int trial = 0; trial < 122; ++trial) {
         const Board board = testing::any_board(random, trial % 61);
-        const Score expected = plain_evaluation(*weights, board);
+        const Evaluation expected = plain_evaluation(*network, board);
+        scores.insert(expected.score);
         for (const Cpu cpu : available_cpus()) {
           INFO(std::string(cpu_name(cpu)));
-          REQUIRE(kernel_for(cpu).evaluate(*weights, board) == expected);
+          for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+            const Evaluation found = kernel_for(cpu).evaluate(*network, transform(board, symmetry));
+            REQUIRE(found.score == expected.score);
+            REQUIRE(found.spread == expected.spread);
+          }
         }
       }
+      CHECK(scores.size() > 80);
     }
   }
 
-  TEST_CASE("a search of one ply, which updates its indices, agrees with the plain network") {
+  TEST_CASE("a search of one ply, which updates its states, agrees with the plain network") {
     std::mt19937_64 random(5);
     for (const Cpu cpu : available_cpus()) {
       Engine engine({.hash_mb = 1, .cpu = cpu});
@@ -120,7 +152,8 @@ TEST_SUITE("kernel") {
         const Board board = canonical(testing::open_board(random, 20 + trial)).board;
         const Line line = engine.search({.board = board, .limits = {.depth = 2}}).best();
         const testing::LineEnd end = testing::replay(board, line);
-        REQUIRE(line.score * kDisc == end.sign * plain_evaluation(*builtin_weights(), end.board));
+        REQUIRE(line.score * kDisc ==
+                end.sign * plain_evaluation(*builtin_weights()->network, end.board).score);
       }
     }
   }

@@ -18,6 +18,8 @@
 #include "engine/checksum.hpp"
 #include "engine/engine.hpp"
 #include "engine/error.hpp"
+#include "engine/large_buffer.hpp"
+#include "engine/network/version1.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace outflank::fuzz {
@@ -162,13 +164,16 @@ void edax_book(std::string_view input) {
 // both ends, where the header, the heads and the margins are.
 void edited_weights(std::string_view input) {
   constexpr std::size_t kHeaderBytes = 48;
-  static const std::string kSound = weights_file_content(*builtin_weights());
+  static const std::string kCurrent = weights_file_content(*builtin_weights());
+  static const std::string kVersion1 =
+      weights_file_content({.version1 = in_large_buffer<NetworkVersion1>()});
   if (input.empty()) {
     return;
   }
+  const std::string& sound = (input[0] & 8) != 0 ? kVersion1 : kCurrent;
   const bool mends_checksum = (input[0] & 1) != 0;
   const bool cuts_short = (input[0] & 6) == 6;
-  std::string content = kSound;
+  std::string content = sound;
   std::size_t place = 0;
   for (input.remove_prefix(1); input.size() >= 3; input.remove_prefix(3)) {
     place = (content.size() + kHeaderBytes - little_endian(input.substr(0, 2))) % content.size();
@@ -181,7 +186,7 @@ void edited_weights(std::string_view input) {
   content.resize(cuts_short ? place : content.size());
 
   if (const auto weights = read_or_refuse([&] { return parse_weights(content, "input"); })) {
-    expect(mends_checksum || content == kSound, "damage is noticed", "");
+    expect(mends_checksum || content == sound, "damage is noticed", "");
     Engine engine({.hash_mb = 0.1, .weights = *weights});
     for (Game game; !game.position().board.is_over();) {
       const Request request{.board = game.position().board, .limits = {.depth = 2, .nodes = 200}};

@@ -41,7 +41,7 @@ PRINTED = {
     "book": ["Perpendicular", "mine.json: ", "repertoire.json: ", "White plays"],
     "match": ["2 games", "SPRT 0 to 5", "ok"],
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
-    "training": ["generation 8 of 8", "held out", "SPRT 0 to 10"],
+    "training": ["held out", "SPRT 0 to 10", "generation 8 of 8"],
 }
 
 

@@ -1,6 +1,8 @@
 // `outflank train` and its steps.
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "book/io/atomic_file.hpp"
 #include "engine/error.hpp"
 #include "tools/cli/search_options.hpp"
@@ -47,7 +49,7 @@ void add_output(cli::Command& command, StepOptions& options) {
 }
 
 void add_plot(cli::Command& command, StepOptions& options) {
-  command.option("--plot", options.plot, "Draw the error by game phase in this SVG file")
+  command.option("--plot", options.plot, "Draw the error by stage of the game in this SVG file")
       .output(cli::Output::kErrorPlot);
 }
 
@@ -66,12 +68,12 @@ int save_weights(const std::shared_ptr<const Weights>& weights, const StepOption
   return cli::kDone;
 }
 
-void report_errors(const Weights& weights, const Samples& samples, const StepOptions& options) {
-  const std::vector<PhaseError> errors = measure_errors(weights, samples.held_out);
-  fmt::print("{} games, of which one in a hundred is held out:\n{}", samples.games,
-             error_table(errors));
+void report_errors(const Weights& weights, const GameFiles& files, const StepOptions& options) {
+  const Validation validation = validate(weights, files);
+  std::cout << validation.games << " games, of which one in a hundred is held out:\n"
+            << error_table(validation.errors);
   if (!options.plot.empty()) {
-    replace_file(options.plot, error_plot(errors));
+    replace_file(options.plot, error_plot(validation.errors));
   }
 }
 
@@ -107,7 +109,7 @@ void add_selfplay_step(cli::Command& train) {
 }
 
 void add_fit_step(cli::Command& train) {
-  cli::Command& command = train.subcommand("fit", "Fit the network to games");
+  cli::Command& command = train.subcommand("fit", "Fit the network to games; resumable");
   auto& options = command.state<StepOptions>();
   auto& settings = command.state<Fit>();
   add_folders(command, options);
@@ -116,18 +118,24 @@ void add_fit_step(cli::Command& train) {
   command.option("--epochs", settings.epochs, "Passes over the games").range(0.01, 1000);
   command.option("--pace", settings.pace, "Scales the learning rates").range(0, 2);
   command.option("--seed", settings.seed, "Seeds the shuffling");
+  add_threads(command, settings.threads);
   add_plot(command, options);
   command.run([&] {
     check_writable(options.output);
     settings.start = options.eval == "nothing" ? nullptr : weights_named(options.eval);
-    Samples samples = load_samples(options.folders);
-    const Interrupt interrupt;
-    const auto weights = fit_weights(samples.training, settings, interrupt.token());
-    const int status = save_weights(weights, options, interrupt);
-    if (weights) {
-      report_errors(*weights, samples, options);
+    settings.checkpoint = checkpoint_beside(options.output);
+    const GameFiles files = find_game_files(options.folders);
+    std::shared_ptr<const Weights> weights;
+    {
+      const Interrupt interrupt;
+      weights = fit_weights(files, settings, interrupt.token());
+      if (const int status = save_weights(weights, options, interrupt); status != cli::kDone) {
+        return status;
+      }
     }
-    return status;
+    std::filesystem::remove(settings.checkpoint);
+    report_errors(*weights, files, options);
+    return static_cast<int>(cli::kDone);
   });
 }
 
@@ -138,18 +146,17 @@ void add_margins_step(cli::Command& train) {
   add_folders(command, options);
   add_output(command, options);
   command.option("--eval", options.eval, "The network: trained or a weights file");
-  command.option("--positions", settings.positions, "Positions to search")
-      .range(kernel::kPhases, 1e6);
+  command.option("--positions", settings.positions, "Positions to search").range(1, 1e6);
   command.option("--depth", settings.depth, "The deepest midgame search").range(2, 30);
   command.option("--exact-empties", settings.exact_empties, "The largest solve").range(16, 36);
   add_threads(command, settings.threads);
   command.run([&] {
     check_writable(options.output);
     const auto weights = weights_named(options.eval);
-    const Samples samples = load_samples(options.folders);
+    const GameFiles files = find_game_files(options.folders);
     const Interrupt interrupt;
-    return save_weights(fit_margins(weights, samples.held_out, settings, interrupt.token()),
-                        options, interrupt);
+    return save_weights(fit_margins(weights, files, settings, interrupt.token()), options,
+                        interrupt);
   });
 }
 
@@ -161,7 +168,7 @@ void add_validate_step(cli::Command& train) {
   add_plot(command, options);
   command.run([&] {
     const auto weights = weights_named(options.eval);
-    report_errors(*weights, load_samples(options.folders), options);
+    report_errors(*weights, find_game_files(options.folders), options);
     return cli::kDone;
   });
 }

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "engine/error.hpp"
-#include "engine/kernel/kernel.hpp"
 #include "tools/terminal/progress_bar.hpp"
+#include "tools/train/evaluation.hpp"
 #include "tools/train/parallel.hpp"
 
 namespace outflank::train {
@@ -22,10 +22,24 @@ struct Gaps {
   std::vector<Gap> endgame;
 };
 
+using BoardsByStage = std::array<std::vector<Board>, kernel::kStages>;
+
+// From a few files, evenly spaced: those have held-out boards enough for any fit.
+BoardsByStage held_out_boards(const GameFiles& files) {
+  constexpr std::size_t kEnoughFiles = 100;
+  BoardsByStage boards;
+  for (std::size_t file = 0; file < files.size(); file += files.size() / kEnoughFiles + 1) {
+    for (const Sample& sample : read_samples(files[file]).held_out) {
+      boards[kernel::stage_of(sample.board().empties())].push_back(sample.board());
+    }
+  }
+  return boards;
+}
+
 Gaps measure_gaps(Engine& engine, const Weights& weights, Board board, const MarginFit& settings) {
   const int empties = board.empties();
-  const double evaluation = kernel::kernel_for(Cpu::kAuto).evaluate(weights, board);
-  std::vector<double> by_depth{evaluation / kernel::kDisc};
+  const auto [score, spread] = evaluate(weights, board);
+  std::vector<double> by_depth{static_cast<double>(score) / kernel::kDisc};
   Request request{.board = board, .limits = {.wld_empties = 0, .exact_empties = 0}};
   for (int depth = 1; depth <= std::min(settings.depth, empties - 5); ++depth) {
     request.limits.depth = depth;
@@ -37,8 +51,8 @@ Gaps measure_gaps(Engine& engine, const Weights& weights, Board board, const Mar
   const int deepest = static_cast<int>(by_depth.size()) - 1;
   for (int deep = 1; deep <= deepest; ++deep) {
     for (int shallow = 0; shallow <= deep / 2; ++shallow) {
-      gaps.midgame.push_back(
-          {kernel::probcut_terms(empties, shallow, deep), by_depth[deep] - by_depth[shallow]});
+      gaps.midgame.push_back({kernel::probcut_terms(empties, shallow, deep, spread),
+                              by_depth[deep] - by_depth[shallow]});
     }
   }
   if (empties >= kernel::kLeastSelectiveEmpties && empties <= settings.exact_empties) {
@@ -46,7 +60,7 @@ Gaps measure_gaps(Engine& engine, const Weights& weights, Board board, const Mar
     const double exact = engine.search(request).best().score;
     for (int shallow = 0; shallow <= std::min(deepest, empties / 2); ++shallow) {
       gaps.endgame.push_back(
-          {kernel::probcut_terms(empties, shallow, empties), exact - by_depth[shallow]});
+          {kernel::probcut_terms(empties, shallow, empties, spread), exact - by_depth[shallow]});
     }
   }
   return gaps;
@@ -77,17 +91,18 @@ kernel::ErrorModel fit_error_model(const std::vector<Gap>& gaps) {
 
 }  // namespace
 
-std::shared_ptr<Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
-                                     const SamplesByPhase& samples, const MarginFit& settings,
-                                     const std::stop_token& stop) {
+std::shared_ptr<const Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
+                                           const GameFiles& files, const MarginFit& settings,
+                                           const std::stop_token& stop) {
+  const BoardsByStage boards = held_out_boards(files);
   std::vector<Gaps> measured(settings.positions);
   ProgressBar bar("margins", settings.positions);
   for_each_task(settings.positions, settings.threads, {.hash_mb = 16, .weights = weights}, stop,
                 [&](Engine& engine, int task) {
-                  if (const std::vector<Sample>& phase = samples[task % kernel::kPhases];
-                      !phase.empty()) {
-                    const Sample& sample = phase[std::mt19937_64(task)() % phase.size()];
-                    measured[task] = measure_gaps(engine, *weights, sample.board(), settings);
+                  if (const std::vector<Board>& stage = boards[task % kernel::kStages];
+                      !stage.empty()) {
+                    const Board board = stage[std::mt19937_64(task)() % stage.size()];
+                    measured[task] = measure_gaps(engine, *weights, board, settings);
                   }
                   bar.advance();
                 });
@@ -99,8 +114,7 @@ std::shared_ptr<Weights> fit_margins(const std::shared_ptr<const Weights>& weigh
     all.midgame.insert(all.midgame.end(), gaps.midgame.begin(), gaps.midgame.end());
     all.endgame.insert(all.endgame.end(), gaps.endgame.begin(), gaps.endgame.end());
   }
-  const std::shared_ptr<Weights> fitted = zero_weights();
-  *fitted = *weights;
+  const auto fitted = std::make_shared<Weights>(*weights);
   fitted->midgame_error = fit_error_model(all.midgame);
   fitted->endgame_error = fit_error_model(all.endgame);
   return fitted;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "engine/network/weights.hpp"
 #include "tools/train/samples.hpp"
 
 namespace outflank::train {
@@ -16,8 +17,8 @@ struct MarginFit {
 };
 
 // A copy of `weights` with new margins. Null if it was stopped.
-std::shared_ptr<Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
-                                     const SamplesByPhase& samples, const MarginFit& settings,
-                                     const std::stop_token& stop);
+std::shared_ptr<const Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
+                                           const GameFiles& files, const MarginFit& settings,
+                                           const std::stop_token& stop);
 
 }  // namespace outflank::train

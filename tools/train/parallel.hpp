@@ -2,25 +2,26 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <future>
 #include <stop_token>
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/machine.hpp"
 
 namespace outflank::train {
 
-// Calls task(engine, number) for the numbers below `count`, with one engine a thread. An exception
+// Each thread calls make_task() once, and then that task with numbers below `count`. An exception
 // or a stop ends it after the tasks in hand.
-template <class Task>
-void for_each_task(int count, int threads, const EngineConfig& config, const std::stop_token& stop,
-                   Task task) {
+template <class MakeTask>
+void share_numbers(int count, int threads, const std::stop_token& stop, MakeTask make_task) {
   std::atomic<int> next = 0;
   const auto work = [&] {
     try {
-      Engine engine(config);
+      auto task = make_task();
       for (int number = next++; number < count && !stop.stop_requested(); number = next++) {
-        task(engine, number);
+        task(number);
       }
     } catch (...) {
       next = count;
@@ -34,6 +35,23 @@ void for_each_task(int count, int threads, const EngineConfig& config, const std
   for (std::future<void>& worker : workers) {
     worker.get();
   }
+}
+
+// Calls task(number).
+template <class Task>
+void for_each_number(int count, int threads, const std::stop_token& stop, Task task) {
+  share_numbers(count, threads, stop, [&task] { return std::ref(task); });
+}
+
+// Calls task(engine, number), with one engine a thread.
+template <class Task>
+void for_each_task(int count, int threads, const EngineConfig& config, const std::stop_token& stop,
+                   Task task) {
+  check_tables_fit(threads, config.hash_mb);
+  share_numbers(count, threads, stop, [&] {
+    return
+        [&task, engine = std::make_unique<Engine>(config)](int number) { task(*engine, number); };
+  });
 }
 
 }  // namespace outflank::train

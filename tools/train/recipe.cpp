@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iostream>
 
 #include "book/io/atomic_file.hpp"
+#include "engine/network/network.hpp"
 #include "tools/train/fit.hpp"
 #include "tools/train/margins.hpp"
 #include "tools/train/selfplay.hpp"
@@ -35,7 +37,7 @@ constexpr int kLeastGenerationGames = 200;
 MarginFit margin_settings(const Recipe& recipe) {
   MarginFit settings{.threads = recipe.threads};
   settings.positions = std::clamp(static_cast<int>(settings.positions * recipe.scale),
-                                  kernel::kPhases, settings.positions);
+                                  kernel::kStages, settings.positions);
   return settings;
 }
 
@@ -67,19 +69,26 @@ std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const std::stop_
     if (!run_selfplay(selfplay, stop)) {
       return nullptr;
     }
-    Samples samples = load_samples({folders.end() - generation.generations_fitted, folders.end()});
-    weights = fit_weights(samples.training,
-                          {generation.epochs, generation.pace, selfplay.seed, weights}, stop);
+    const GameFiles files =
+        find_game_files({folders.end() - generation.generations_fitted, folders.end()});
+    const Fit fit{.epochs = generation.epochs,
+                  .pace = generation.pace,
+                  .seed = selfplay.seed,
+                  .threads = recipe.threads,
+                  .start = weights,
+                  .checkpoint = checkpoint_beside(weights_file)};
+    weights = fit_weights(files, fit, stop);
     if (weights) {
-      weights = fit_margins(weights, samples.held_out, margin_settings(recipe), stop);
+      weights = fit_margins(weights, files, margin_settings(recipe), stop);
     }
     if (!weights) {
       return nullptr;
     }
     replace_file(weights_file, weights_file_content(*weights));
-    fmt::print("generation {} of {}\n{}\n", number, kGenerations.size(),
-               error_table(measure_errors(*weights, samples.held_out)));
-    std::fflush(stdout);
+    std::filesystem::remove(fit.checkpoint);
+    std::cout << fmt::format("generation {} of {}\n{}\n", number, kGenerations.size(),
+                             error_table(validate(*weights, files).errors))
+              << std::flush;
   }
   return weights;
 }

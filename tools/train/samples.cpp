@@ -1,25 +1,26 @@
 #include "tools/train/samples.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include "tools/terminal/progress_bar.hpp"
-#include "tools/train/games.hpp"
+#include "book/formats/selfplay.hpp"
+#include "engine/error.hpp"
 
 namespace outflank::train {
 namespace {
 
 constexpr int kHeldOutEvery = 100;
-constexpr int kLeastSampleEmpties = 5;
 // The last empties are mostly solved and seldom evaluated, so only some games give them.
-constexpr int kUsualLeastSampleEmpties = 13;
+constexpr int kUsualLeastSampleEmpties = 12;
 constexpr int kWholeGameEvery = 4;
 
 // TD(lambda): a label is the search's score, corrected by what later searches of the same line
 // found, down to the solved ending. More of the future means less bias but more of its mistakes.
-constexpr double kLambda = 0.92;
+constexpr double kLambda = 0.88;
 
-void add_samples(const PlayedGame& game, int least_empties, SamplesByPhase& samples) {
+void add_samples(const PlayedGame& game, int least_empties, std::vector<Sample>& samples) {
   std::vector<Board> boards{kStartBoard};
+  boards.reserve(game.size() + 1);
   for (const Ply& ply : game) {
     boards.push_back(boards.back().after(ply.move));
   }
@@ -28,7 +29,7 @@ void add_samples(const PlayedGame& game, int least_empties, SamplesByPhase& samp
     const Ply& ply = game[index];
     label = ply.solved || !ply.best ? ply.score : std::lerp(ply.score, -label, kLambda);
     if (const Board board = boards[index]; board.empties() >= least_empties) {
-      samples[kernel::phase_of(board.empties())].push_back(
+      samples.push_back(
           {board.player, board.opponent, static_cast<std::int16_t>(std::lround(label))});
     }
   }
@@ -36,20 +37,33 @@ void add_samples(const PlayedGame& game, int least_empties, SamplesByPhase& samp
 
 }  // namespace
 
-Samples load_samples(const std::vector<std::filesystem::path>& folders) {
-  const std::vector<std::filesystem::path> files = find_game_files(folders);
-  ProgressBar bar("reading games", files.size());
-  Samples samples;
-  for (const std::filesystem::path& file : files) {
-    const std::vector<PlayedGame> games = read_games(file);
-    for (std::size_t index = 0; index < games.size(); ++index) {
-      const bool held = index % kHeldOutEvery == kHeldOutEvery - 1;
-      const bool is_whole = held || index % kWholeGameEvery == 0;
-      add_samples(games[index], is_whole ? kLeastSampleEmpties : kUsualLeastSampleEmpties,
-                  held ? samples.held_out : samples.training);
+GameFiles find_game_files(const std::vector<std::filesystem::path>& folders) {
+  GameFiles files;
+  for (const std::filesystem::path& folder : folders) {
+    const std::size_t before = files.size();
+    std::error_code error;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
+      if (entry.path().extension() == ".games") {
+        files.push_back(entry.path());
+      }
     }
-    samples.games += games.size();
-    bar.advance();
+    if (files.size() == before) {
+      throw InputError("bad_file",
+                       folder.string() + ": " + (error ? error.message() : "holds no .games file"));
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+Samples read_samples(const std::filesystem::path& file) {
+  Samples samples;
+  for (const PlayedGame& game : read_games(file)) {
+    const bool held = samples.games % kHeldOutEvery == kHeldOutEvery - 1;
+    const bool is_whole = held || samples.games % kWholeGameEvery == 0;
+    add_samples(game, is_whole ? 1 : kUsualLeastSampleEmpties,
+                held ? samples.held_out : samples.training);
+    ++samples.games;
   }
   return samples;
 }

@@ -1,11 +1,11 @@
 // Labelled positions, taken from self-play games.
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <vector>
 
-#include "engine/kernel/network.hpp"
+#include "engine/board.hpp"
 
 namespace outflank::train {
 
@@ -17,14 +17,18 @@ struct __attribute__((packed)) Sample {
   Board board() const { return {player, opponent}; }
 };
 
-using SamplesByPhase = std::array<std::vector<Sample>, kernel::kPhases>;
-
 struct Samples {
-  SamplesByPhase training;
-  SamplesByPhase held_out;  // Whole games, one in a hundred, that fitting never sees.
+  std::vector<Sample> training;
+  std::vector<Sample> held_out;  // From whole games, one in a hundred, that fitting never sees.
   std::size_t games = 0;
 };
 
-Samples load_samples(const std::vector<std::filesystem::path>& folders);
+using GameFiles = std::vector<std::filesystem::path>;
+
+// The game files in these folders and below, in a fixed order. Throws InputError if there is none.
+GameFiles find_game_files(const std::vector<std::filesystem::path>& folders);
+
+// Throws InputError, naming the file, if it is damaged.
+Samples read_samples(const std::filesystem::path& file);
 
 }  // namespace outflank::train

@@ -5,10 +5,11 @@
 #include <cmath>
 #include <random>
 
+#include "book/formats/selfplay.hpp"
 #include "engine/checksum.hpp"
 #include "tools/terminal/progress_bar.hpp"
-#include "tools/train/games.hpp"
 #include "tools/train/parallel.hpp"
+#include "tools/train/random_move.hpp"
 
 namespace outflank::train {
 namespace {
@@ -25,13 +26,6 @@ std::size_t draw_random_plies(std::mt19937_64& random) {
     return 1 + random() % (kLeastRandomPlies - 1);
   }
   return kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
-}
-
-Move random_move(std::mt19937_64& random, Bitboard moves) {
-  for (auto skip = random() % count(moves); skip > 0; --skip) {
-    moves &= moves - 1;
-  }
-  return first_square(moves);
 }
 
 // A search meets positions after bad moves, so the games need them too. Mostly the side that is

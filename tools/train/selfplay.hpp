@@ -5,7 +5,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "engine/weights.hpp"
+#include "engine/network/weights.hpp"
 
 namespace outflank::train {
 

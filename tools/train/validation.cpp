@@ -4,46 +4,51 @@
 
 #include <cmath>
 
-#include "engine/kernel/kernel.hpp"
+#include "tools/terminal/progress_bar.hpp"
+#include "tools/train/evaluation.hpp"
 
 namespace outflank::train {
 
-std::vector<PhaseError> measure_errors(const Weights& weights, const SamplesByPhase& samples) {
-  const kernel::Kernel& kernel = kernel::kernel_for(Cpu::kAuto);
-  std::vector<PhaseError> errors;
-  for (const std::vector<Sample>& phase : samples) {
-    if (phase.empty()) {
-      continue;
-    }
-    PhaseError& error = errors.emplace_back();
-    for (const Sample& sample : phase) {
+Validation validate(const Weights& weights, const GameFiles& files) {
+  Validation validation{std::vector<StageError>(kernel::kStages)};
+  ProgressBar bar("validating", files.size());
+  for (const std::filesystem::path& file : files) {
+    const Samples samples = read_samples(file);
+    validation.games += samples.games;
+    for (const Sample& sample : samples.held_out) {
       const Board board = sample.board();
       const double discs =
-          static_cast<double>(kernel.evaluate(weights, board) - sample.label) / kernel::kDisc;
+          static_cast<double>(evaluate(weights, board).score - sample.label) / kernel::kDisc;
+      StageError& error = validation.errors[kernel::stage_of(board.empties())];
       error.least_empties = std::min(error.least_empties, board.empties());
       error.most_empties = std::max(error.most_empties, board.empties());
+      ++error.positions;
       error.mean += std::abs(discs);
       error.root_mean_square += discs * discs;
     }
-    error.positions = phase.size();
-    error.mean /= static_cast<double>(phase.size());
-    error.root_mean_square = std::sqrt(error.root_mean_square / static_cast<double>(phase.size()));
+    bar.advance();
   }
-  return errors;
+  std::erase_if(validation.errors, [](const StageError& error) { return error.positions == 0; });
+  for (StageError& error : validation.errors) {
+    const auto positions = static_cast<double>(error.positions);
+    error.mean /= positions;
+    error.root_mean_square = std::sqrt(error.root_mean_square / positions);
+  }
+  return validation;
 }
 
-std::string error_table(const std::vector<PhaseError>& errors) {
+std::string error_table(const std::vector<StageError>& errors) {
   std::string table = "empties  positions  mean error  rms error\n";
-  for (const PhaseError& error : errors) {
+  for (const StageError& error : errors) {
     table += fmt::format("{:>4}-{:<2} {:>10} {:>11.3f} {:>10.3f}\n", error.least_empties,
                          error.most_empties, error.positions, error.mean, error.root_mean_square);
   }
   return table;
 }
 
-std::string error_plot(const std::vector<PhaseError>& errors) {
+std::string error_plot(const std::vector<StageError>& errors) {
   double top = 1;
-  for (const PhaseError& error : errors) {
+  for (const StageError& error : errors) {
     top = std::max(top, std::ceil(error.root_mean_square));
   }
   const auto x_of = [](double empties) { return 50 + (60 - empties) * 9; };
@@ -67,10 +72,10 @@ std::string error_plot(const std::vector<PhaseError>& errors) {
                        "\n",
                        x_of(empties), empties);
   }
-  const auto draw = [&](double PhaseError::*value, const char* name, int label_x,
+  const auto draw = [&](double StageError::*value, const char* name, int label_x,
                         const char* color) {
     std::string points;
-    for (const PhaseError& error : errors) {
+    for (const StageError& error : errors) {
       points +=
           fmt::format("{:.0f},{:.0f} ", x_of((error.least_empties + error.most_empties) / 2.0),
                       y_of(error.*value));
@@ -80,8 +85,8 @@ std::string error_plot(const std::vector<PhaseError>& errors) {
         "\n",
         points, color, label_x, name);
   };
-  draw(&PhaseError::mean, "mean", 350, "#1769aa");
-  draw(&PhaseError::root_mean_square, "root mean square", 450, "#c2410c");
+  draw(&StageError::mean, "mean", 350, "#1769aa");
+  draw(&StageError::root_mean_square, "root mean square", 450, "#c2410c");
   return svg + "</svg>\n";
 }
 

@@ -1,14 +1,15 @@
-// How far the evaluation is from the labels, by phase of the game.
+// How far the evaluation is from the labels, by stage of the game.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "engine/network/weights.hpp"
 #include "tools/train/samples.hpp"
 
 namespace outflank::train {
 
-struct PhaseError {
+struct StageError {
   int least_empties = kSquareCount;
   int most_empties = 0;
   std::size_t positions = 0;
@@ -16,10 +17,15 @@ struct PhaseError {
   double root_mean_square = 0;
 };
 
-// Uses the engine's own integer evaluation. Phases with no sample are left out.
-std::vector<PhaseError> measure_errors(const Weights& weights, const SamplesByPhase& samples);
+struct Validation {
+  std::vector<StageError> errors;  // Stages with no sample are left out.
+  std::size_t games = 0;
+};
 
-std::string error_table(const std::vector<PhaseError>& errors);
-std::string error_plot(const std::vector<PhaseError>& errors);  // SVG.
+// Measures the engine's own integer evaluation on the held-out games of these files.
+Validation validate(const Weights& weights, const GameFiles& files);
+
+std::string error_table(const std::vector<StageError>& errors);
+std::string error_plot(const std::vector<StageError>& errors);  // SVG.
 
 }  // namespace outflank::train

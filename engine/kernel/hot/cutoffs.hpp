@@ -9,9 +9,11 @@ namespace outflank::kernel::OUTFLANK_ISA {
 // Guesses the outcome from the evaluation or a shallow search.
 template <Goal kGoal>
 inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int empties) {
-  const ProbCut::Margins margins = worker.job.probcut->margins(node.draft, empties);
+  const Evaluation evaluation = evaluate(worker, node.board);
+  const ProbCut::Margins margins =
+      worker.job.probcut->margins(node.draft, empties, evaluation.spread);
   const Score middle = (node.alpha + node.beta) / 2;
-  const Score lead = evaluate(worker, node.board) - middle;
+  const Score lead = evaluation.score - middle;
   if (std::abs(lead) > margins.evaluation) {
     // Passing on what is to spare lets the table's entries serve other windows too.
     const Score spare = kGoal == Goal::kMidgame ? std::abs(lead) - margins.evaluation - 1 : 0;
@@ -20,14 +22,15 @@ inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int e
   if (margins.probe_depth == 0) {
     return std::nullopt;
   }
+  const Score gate = margins.probe * knob("probe_gate") / 100;
   const Score high = middle + margins.probe;
-  if (lead >= margins.probe / 2 && high < kMaxScore &&
+  if (lead >= gate && high < kMaxScore &&
       search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, high - 1,
                                             high) >= high) {
     return node.beta;
   }
   const Score low = middle - margins.probe;
-  if (lead < -margins.probe / 2 && low > -kMaxScore &&
+  if (lead < -gate && low > -kMaxScore &&
       search<Goal::kMidgame, Window::kNull>(worker, node.board, margins.probe_depth, low,
                                             low + 1) <= low) {
     return node.alpha;

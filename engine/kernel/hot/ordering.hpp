@@ -6,16 +6,10 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-// A move that looks this much worse than the best gets only a bound from its shallow search.
-inline constexpr Score kOrderedSpan = 8 * kDisc;
-// Where the best move looks this far from the window, the order hardly matters.
-inline constexpr Score kSureToFail = 10 * kDisc;
-inline constexpr Score kSureToCut = 16 * kDisc;
-
 template <Goal kGoal>
 inline int ordering_depth(const Node& node) {
   const int depth = kGoal == Goal::kMidgame
-                        ? (node.draft - 9) / 3
+                        ? (node.draft - knob("ordering_draft")) / 3
                         : (node.board.empties() - 14 - (kProof - node.draft)) * 2 / 5;
   return std::max(depth, 0);
 }
@@ -31,7 +25,7 @@ template <Goal kGoal, Window kWindow>
 inline int merit_of(const Node& node, Board child, Score score) {
   const Bitboard replies = legal_moves(child);
   if constexpr (kGoal == Goal::kMidgame) {
-    return score - count(replies) * kDisc / 4;
+    return score - count(replies) * knob("reply_price");
   } else {
     const Score surplus = kWindow == Window::kOpen ? 0 : std::max(score - node.beta - 6 * kDisc, 0);
     const int cost = kReplyCost[std::min(count(replies), 23)] + 4 * count(replies & kCorners);
@@ -50,14 +44,14 @@ void order_moves(Worker& worker, const Node& node, MoveList& moves) {
     candidate.merit = evaluator.after(candidate.move, candidate.flips);
     best = std::max(best, candidate.merit);
   }
-  const bool is_settled = kWindow == Window::kNull &&
-                          (best < node.alpha - kSureToFail || best > node.beta + kSureToCut);
+  const bool is_settled = kWindow == Window::kNull && (best < node.alpha - knob("sure_to_fail") ||
+                                                       best > node.beta + knob("sure_to_cut"));
   const int depth = is_settled ? 0 : ordering_depth<kGoal>(node);
-  const Score floor = std::max(std::min(best, node.beta) - kOrderedSpan, -kInfinity);
+  const Score floor = std::max(std::min(best, node.beta) - knob("ordered_span"), -kInfinity);
   for (Candidate& candidate : moves) {
     const Board child = node.board.after(candidate.move, candidate.flips);
     Score score = candidate.merit;
-    if (depth > 0 && score > floor - kOrderedSpan / 2) {
+    if (depth > 0 && score > floor - knob("ordered_span") / 2) {
       score = -search<Goal::kMidgame, Window::kOpen>(worker, child, depth, -kInfinity, -floor);
     }
     candidate.merit = merit_of<kGoal, kWindow>(node, child, score);

@@ -11,7 +11,6 @@ namespace outflank::kernel::OUTFLANK_ISA {
 inline constexpr int kNearEndEmpties = 12;
 inline constexpr std::uint64_t kLongNearEndNodes = 50'000;
 // The least drafts of the midgame at which each of these repays its cost.
-inline constexpr Draft kLeastReducedDraft = 3;
 inline constexpr Draft kLeastChildLookupDraft = 5;
 inline constexpr Draft kLeastSplitDraft = 5;
 
@@ -46,12 +45,12 @@ template <Goal kGoal, Window kWindow>
 Score search_later_move(Worker& worker, const Node& node, const Candidate& candidate) {
   const Board child = node.board.after(candidate.move, candidate.flips);
   const Draft draft = child_draft<kGoal>(node.draft);
-  if (kGoal == Goal::kMidgame && node.draft >= kLeastReducedDraft &&
-      worker.job.classic == nullptr) {
+  if (kGoal == Goal::kMidgame && node.draft >= knob("reduced_draft") &&
+      worker.job.probcut != nullptr) {
     // A move that looks too weak has to show its worth in a shallower search first.
-    const Score shortfall = node.alpha + evaluate(worker, child);
+    const Score shortfall = node.alpha + evaluate(worker, child).score;
     if (shortfall > 0) {
-      const int reduction = shortfall > 4 * kDisc && draft > 3 ? 2 : 1;
+      const int reduction = shortfall > knob("second_reduction") && draft > 3 ? 2 : 1;
       const Score reduced = -search<kGoal, Window::kNull>(worker, child, draft - reduction,
                                                           -node.alpha - 1, -node.alpha);
       if (reduced <= node.alpha) {
@@ -84,7 +83,9 @@ inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hi
     const Bitboard flipped = flips(node.board, move);
     moves.add(move, flipped);
     if (children_use_table) {
-      worker.job.table->prefetch(node.board.after(move, flipped));
+      const Board child = node.board.after(move, flipped);
+      worker.job.table->prefetch(child);
+      CachedEvaluation(worker, child).prefetch();
     }
   }
   if (kWindow == Window::kNull &&
@@ -126,7 +127,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
   if (!kIsEndgame && draft == 0) {
     ++worker.nodes;
     ++worker.leaves;
-    return evaluate(worker, board);
+    return evaluate(worker, board).score;
   }
   if (worker.nodes >= worker.next_poll && !worker.team.poll(worker)) {
     return alpha;
@@ -164,7 +165,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
       return ceiling;
     }
   }
-  if (kWindow == Window::kNull && draft != kProof && worker.job.classic == nullptr) {
+  if (kWindow == Window::kNull && draft != kProof && worker.job.probcut != nullptr) {
     if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, empties)) {
       return *guess;
     }
@@ -190,7 +191,7 @@ inline Score search_unordered(Worker& worker, Board board, Draft draft, Score al
   const Bitboard legal = legal_moves(board);
   if (draft == 0 || (legal == 0 && legal_moves(board.passed()) == 0)) {
     ++worker.leaves;
-    return evaluate(worker, board);
+    return evaluate(worker, board).score;
   }
   if (worker.nodes >= worker.next_poll) {
     worker.team.poll(worker);

@@ -1,7 +1,6 @@
 // The primitives in plain C++. Every instruction set provides these, with the same results.
 #pragma once
 
-#include "engine/kernel/network.hpp"
 #include "engine/kernel/scalar_moves.hpp"
 
 namespace outflank::kernel::portable {
@@ -9,40 +8,30 @@ namespace outflank::kernel::portable {
 using scalar::flips;
 using scalar::legal_moves;
 
-// What compilers turn into one register of 16-bit lanes.
 inline constexpr int kVectorBytes = 16;
+using Int8s = std::int8_t __attribute__((vector_size(kVectorBytes), may_alias));
+using Int16s = std::int16_t __attribute__((vector_size(kVectorBytes), may_alias));
+using Int32s = std::int32_t __attribute__((vector_size(kVectorBytes), may_alias));
 
-// The network's score, in 256ths of a Score and without the output's bias. Every view adds its
-// patterns' rows to `first`, in order, and then `last`.
-inline int run_network(const Row* rows, const Features& features, const Row& first, const Row& last,
-                       const Head& head) {
-  std::array<std::int16_t, kInputs> inputs;
-  for (int view = 0; view < kViews; ++view) {
-    std::array<std::int16_t, kRowWidth> sum{};
-    const auto add = [&sum](const Row& row) {
-      for (int i = 0; i < kRowWidth; ++i) {
-        const auto total = static_cast<std::int16_t>(sum[i] + row.value[i]);
-        sum[i] = std::min<std::int16_t>(std::max<std::int16_t>(total, -128), 127);
-      }
-    };
-    add(first);
-    for (int pattern = 0; pattern < kPatternCount; ++pattern) {
-      add(rows[kMiddleRow[pattern] + features.index[view * kPatternCount + pattern]]);
-    }
-    add(last);
-    for (int i = 0; i < kRowWidth; ++i) {
-      inputs[view * kRowWidth + i] = std::max<std::int16_t>(sum[i], 0);
-    }
+inline Int8s add_saturating(Int8s a, Int8s b) {
+  using Wrapping = std::uint8_t __attribute__((vector_size(kVectorBytes)));
+  const auto sum = std::bit_cast<Int8s>(std::bit_cast<Wrapping>(a) + std::bit_cast<Wrapping>(b));
+  // A sum has overflowed if its sign differs from that of both its terms.
+  const Int8s limit = std::bit_cast<Int8s>(a < 0) ^ INT8_MAX;
+  return ((a ^ sum) & (b ^ sum)) < 0 ? limit : sum;
+}
+
+// Multiplies lane by lane, and adds each two neighbouring products.
+inline Int32s multiply_pairs(Int16s a, Int16s b) {
+  Int32s sums{};
+  for (int i = 0; i < kVectorBytes / 4; ++i) {
+    sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
   }
-  int output = 0;
-  for (int unit = 0; unit < kHidden; ++unit) {
-    int sum = head.hidden_bias[unit];
-    for (int i = 0; i < kInputs; ++i) {
-      sum += inputs[i] * static_cast<std::int16_t>(head.hidden_weights[unit][i]);
-    }
-    output += static_cast<int>(static_cast<float>(std::max(sum, 0)) * head.output_weights[unit]);
-  }
-  return output;
+  return sums;
+}
+
+inline int sum_of_lanes(Int32s lanes) {
+  return lanes[0] + lanes[1] + lanes[2] + lanes[3];
 }
 
 }  // namespace outflank::kernel::portable

@@ -48,7 +48,7 @@ def contents(folder):
 
 
 def mean_error(table):
-    """Over all phases, since the few held-out games make any one of them a matter of luck."""
+    """Over all stages, since the few held-out games make any one of them a matter of luck."""
     return statistics.mean(map(float, re.findall(r"^ +\d+-\d+ +\d+ +([\d.]+)", table, re.M)))
 
 
@@ -100,6 +100,32 @@ def test_margins_change_the_search_but_not_the_evaluation(run, games, weights, t
     assert answer(fitted, 7)["nodes"] < answer(weights, 7)["nodes"]
 
 
+def test_a_stopped_fit_resumes_to_the_same_weights(outflank_bin, run, tmp_path):
+    run("train", "selfplay", tmp_path, "--games", 100, *QUICK)
+    fit = ("train", "fit", tmp_path, "--epochs", 12, "--threads", 1, "--out")
+    run(*fit, tmp_path / "whole.bin")
+    checkpoint = tmp_path / "stopped.bin.checkpoint"
+    with subprocess.Popen([outflank_bin, *map(str, fit), tmp_path / "stopped.bin"]) as process:
+        while process.poll() is None and not checkpoint.exists():
+            time.sleep(0.005)
+        process.kill()
+    assert not (tmp_path / "stopped.bin").exists()
+
+    other = run(*fit, tmp_path / "stopped.bin", "--seed", 2, status=2)
+    assert "stopped.bin.checkpoint: the checkpoint is from a fit with other games" in other
+    run(*fit, tmp_path / "stopped.bin")
+    assert (tmp_path / "stopped.bin").read_bytes() == (tmp_path / "whole.bin").read_bytes()
+    assert not checkpoint.exists()
+
+
+def test_a_fit_leaves_another_file_of_its_checkpoints_name_alone(run, games, tmp_path):
+    notes = tmp_path / "new.bin.checkpoint"
+    notes.write_text("my notes")
+    message = run("train", "fit", games, "--out", tmp_path / "new.bin", status=2)
+    assert "not the checkpoint of a fit" in message
+    assert notes.read_text() == "my notes"
+
+
 def test_one_command_makes_weights_from_nothing_and_resumes(run, tmp_path):
     command = ("train", "all", tmp_path / "work", "--scale", 0, "--out")
     assert "generation 1 of" in run(*command, tmp_path / "first.bin")
@@ -115,7 +141,7 @@ def test_one_command_makes_weights_from_nothing_and_resumes(run, tmp_path):
         (lambda data: data[:-1], "shorter"),
         (lambda data: data + b"\n", "longer"),
         (lambda data: data[:16] + b"\x09" + data[17:], "version 9"),
-        (lambda data: data[:28] + b"\x20" + data[29:], "another shape"),
+        (lambda data: data[:28] + b"\x40" + data[29:], "another shape"),
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
     ],
 )
@@ -140,8 +166,36 @@ def test_games_of_version_1_open_whole(run, tmp_path):
     assert run("train", "validate", tmp_path).startswith("100 games")
 
 
-def test_weights_of_version_1_give_the_same_score(run, tmp_path):
-    file = tmp_path / "old.bin"
-    file.write_bytes(lzma.decompress((FIXTURES / "weights-v1.bin.xz").read_bytes()))
+def unpacked(name, folder):
+    file = folder / name
+    file.write_bytes(lzma.decompress((FIXTURES / f"{name}.xz").read_bytes()))
+    return file
+
+
+def first_answer(run, file):
     answer = json.loads(run("analyse", "f5d6", "--no-book", "--json", "--depth", 1, "--eval", file))
-    assert (answer["move"], answer["score"]) == ("c5", -50.81)
+    return answer["move"], answer["score"]
+
+
+def test_weights_of_version_1_can_still_be_trained(run, games, tmp_path):
+    old = unpacked("weights-v1.bin", tmp_path)
+    sizes = ("--positions", 60, "--depth", 3, "--exact-empties", 16)
+    run("train", "margins", games, "--eval", old, "--out", tmp_path / "margins.bin", *sizes)
+    assert first_answer(run, tmp_path / "margins.bin") == first_answer(run, old)
+
+    # A short fit is spent imitating them, so its errors are nearer to theirs than to the games'.
+    def error_after(start):
+        out = tmp_path / "fitted.bin"
+        return mean_error(
+            run("train", "fit", games, "--from", start, "--epochs", 0.5, "--out", out)
+        )
+
+    assert error_after(old) > 1.3 * error_after("nothing")
+
+
+def test_weights_of_version_2_give_the_same_score(run, tmp_path):
+    assert first_answer(run, unpacked("weights-v2.bin", tmp_path)) == ("c5", -45.47)
+
+
+def test_weights_of_version_1_give_the_same_score(run, tmp_path):
+    assert first_answer(run, unpacked("weights-v1.bin", tmp_path)) == ("c5", -50.81)
