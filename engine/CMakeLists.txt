@@ -1,18 +1,13 @@
 add_compile_definitions($<$<BOOL:${OUTFLANK_TUNING}>:OUTFLANK_TUNING>)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp network/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp network/*.cpp rules/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/kernel/kernel.cpp)
 add_library(outflank_engine STATIC ${sources})
 target_link_libraries(outflank_engine PUBLIC Threads::Threads)
 # An engine that is not optimised is too slow to test.
 target_compile_options(outflank_engine PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
-set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights.bin)
-set_source_files_properties(network/weights.cpp PROPERTIES
-  COMPILE_DEFINITIONS OUTFLANK_WEIGHTS_FILE="${weights}"
-  OBJECT_DEPENDS ${weights}
-  COMPILE_OPTIONS -fno-lto
-  SKIP_UNITY_BUILD_INCLUSION ON)
+embed(outflank_engine weights weights.bin)
 
 # Compiles the hot path for one instruction set. The list of its features also makes the check by
 # which cpu.cpp allows it, OUTFLANK_RUNS_<SET>.
@@ -27,7 +22,7 @@ function(add_kernel isa symbol)
     string(REPLACE "OUTFLANK_HAS(lzcnt)" "has_lzcnt()" check "${check}")
     string(REPLACE "," "&&" check "${check}")
     string(TOUPPER ${isa} name)
-    set_property(SOURCE cpu.cpp APPEND PROPERTY COMPILE_DEFINITIONS "OUTFLANK_RUNS_${name}=${check}")
+    set_property(SOURCE kernel/cpu.cpp APPEND PROPERTY COMPILE_DEFINITIONS "OUTFLANK_RUNS_${name}=${check}")
   endif()
   # Vectorising a board's two words makes the load wait for two separate stores.
   target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-slp-vectorize)

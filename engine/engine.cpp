@@ -4,10 +4,10 @@
 #include <chrono>
 #include <cmath>
 
-#include "engine/error.hpp"
 #include "engine/kernel/team.hpp"
 #include "engine/network/version1.hpp"
 #include "engine/root_search.hpp"
+#include "engine/rules/error.hpp"
 #include "engine/time_budget.hpp"
 
 namespace outflank {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "engine/cpu.hpp"
+#include "engine/kernel/cpu.hpp"
 #include "engine/network/weights.hpp"
 #include "engine/request.hpp"
 #include "engine/result.hpp"

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "engine/error.hpp"
 #include "engine/machine.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {

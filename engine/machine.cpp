@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/board.hpp"
 #include "engine/classic.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank {
 

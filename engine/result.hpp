@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank {
 

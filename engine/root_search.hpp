@@ -7,7 +7,7 @@
 #include "engine/kernel/kernel.hpp"
 #include "engine/plan.hpp"
 #include "engine/result.hpp"
-#include "engine/symmetry.hpp"
+#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::reference {
 

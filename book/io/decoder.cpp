@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 

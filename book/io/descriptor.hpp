@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 

@@ -12,7 +12,7 @@
 
 #include "book/io/text.hpp"
 #include "book/io/waiting.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {

@@ -7,6 +7,9 @@
 
 namespace outflank {
 
+// The longest command, request or HTTP body that is read.
+inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 10;
+
 // For ASCII only, whatever the locale.
 constexpr bool is_blank(char c) {
   return c == ' ' || (c >= '\t' && c <= '\r');

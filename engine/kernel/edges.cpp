@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel {
 namespace {

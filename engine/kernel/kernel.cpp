@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/kernel/scalar_moves.hpp"
 #include "engine/kernel/team.hpp"
+#include "engine/rules/scalar_moves.hpp"
 
 #if defined(__x86_64__)
 // g++ 12 warns about the undefined vectors that its own AVX-512 intrinsics start from.

@@ -1,7 +1,7 @@
 // The hot path's entry points. kernel.cpp is compiled once for each instruction set.
 #pragma once
 
-#include "engine/cpu.hpp"
+#include "engine/kernel/cpu.hpp"
 #include "engine/kernel/worker.hpp"
 
 namespace outflank::kernel {

@@ -1,8 +1,8 @@
 // The constants of the search that are found by trial, in one table.
 //
 // A normal build compiles them in. One made with -DOUTFLANK_TUNING=ON reads changes from the
-// environment, as in OUTFLANK_KNOBS="midgame_margin=140 reply_price=6". tools/benchmarks/tune.py
-// tunes them in that way.
+// environment, as in OUTFLANK_KNOBS="midgame_margin=140 reply_price=6".
+// tools/dev/benchmarks/tune.py tunes them in that way.
 #pragma once
 
 #include <array>

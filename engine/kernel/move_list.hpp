@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel {
 

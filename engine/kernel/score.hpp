@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel {
 

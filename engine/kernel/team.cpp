@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::kernel {
 namespace {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel {
 

@@ -6,21 +6,12 @@
 #include <fstream>
 #include <string_view>
 
-#include "engine/checksum.hpp"
-#include "engine/error.hpp"
+#include "embedded/weights.hpp"
 #include "engine/large_buffer.hpp"
 #include "engine/network/network.hpp"
 #include "engine/network/version1.hpp"
-
-asm(".pushsection .rodata\n"
-    "outflank_weights_begin: .incbin \"" OUTFLANK_WEIGHTS_FILE
-    "\"\n"
-    "outflank_weights_end:\n"
-    ".popsection");
-// NOLINTBEGIN(modernize-avoid-c-arrays, readability-identifier-naming)
-extern "C" __attribute__((visibility("hidden"))) const char outflank_weights_begin[];
-extern "C" __attribute__((visibility("hidden"))) const char outflank_weights_end[];
-// NOLINTEND(modernize-avoid-c-arrays, readability-identifier-naming)
+#include "engine/rules/checksum.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {
@@ -154,7 +145,7 @@ std::shared_ptr<const Weights> parse_weights(std::string_view content, const std
 
 std::shared_ptr<const Weights> builtin_weights() {
   static const std::shared_ptr<const Weights> kBuiltin =
-      parse_weights({&outflank_weights_begin[0], &outflank_weights_end[0]}, "built-in weights");
+      parse_weights(embedded::weights(), "built-in weights");
   return kBuiltin;
 }
 

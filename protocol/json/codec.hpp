@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/error.hpp"
+#include "book/analysis/query.hpp"
 #include "engine/result.hpp"
-#include "protocol/query.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::json {
 

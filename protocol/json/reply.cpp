@@ -3,10 +3,10 @@
 
 #include <iterator>
 
+#include "book/analysis/result_text.hpp"
 #include "book/io/text.hpp"
-#include "engine/notation.hpp"
+#include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
-#include "protocol/result_text.hpp"
 
 namespace outflank::json {
 namespace {

@@ -7,16 +7,16 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "book/board_text.hpp"
+#include "book/analysis/skill.hpp"
+#include "book/analysis/style.hpp"
+#include "book/games/board_text.hpp"
+#include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "book/move_list.hpp"
-#include "engine/notation.hpp"
+#include "book/io/words.hpp"
+#include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
+#include "protocol/json/limits.hpp"
 #include "protocol/json/parse.hpp"
-#include "protocol/limits.hpp"
-#include "protocol/skill.hpp"
-#include "protocol/style.hpp"
-#include "protocol/words.hpp"
 
 namespace outflank::json {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "engine/game.hpp"
+#include "engine/rules/game.hpp"
 
 namespace outflank {
 

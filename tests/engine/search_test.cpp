@@ -1,9 +1,9 @@
 #include <thread>
 
 #include "engine/engine.hpp"
-#include "engine/error.hpp"
 #include "engine/plan.hpp"
-#include "engine/symmetry.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/symmetry.hpp"
 #include "engine/time_budget.hpp"
 #include "tests/engine/support.hpp"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "engine/engine.hpp"
-#include "engine/negamax.hpp"
+#include "engine/rules/negamax.hpp"
 #include "tests/engine/support.hpp"
 
 namespace outflank {

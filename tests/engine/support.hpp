@@ -5,9 +5,9 @@
 
 #include <string_view>
 
-#include "engine/game.hpp"
-#include "engine/notation.hpp"
 #include "engine/result.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/rules/notation.hpp"
 #include "tests/reference.hpp"
 
 namespace outflank::testing {

@@ -9,7 +9,7 @@ if(OUTFLANK_FUZZ)
   target_link_libraries(fuzzer PRIVATE outflank_protocol)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
   # Not the kernels: the fuzzer would take each new path of a search for a discovery.
-  foreach(library outflank_engine outflank_book outflank_protocol)
+  foreach(library outflank_engine outflank_book outflank_analysis outflank_protocol)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

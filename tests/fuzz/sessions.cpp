@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "book/io/text.hpp"
-#include "protocol/conversation.hpp"
-#include "protocol/http/conversation.hpp"
-#include "protocol/transport/mailbox.hpp"
+#include "protocol/dialects/conversation.hpp"
+#include "protocol/net/http/conversation.hpp"
+#include "protocol/net/mailbox.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace outflank::fuzz {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "protocol/words.hpp"
+#include "book/io/words.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::cli {
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <iostream>
 
+#include "book/games/move_list.hpp"
 #include "book/io/waiting.hpp"
-#include "book/move_list.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::cli {
 namespace {

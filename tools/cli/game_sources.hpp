@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "book/game_reader.hpp"
+#include "book/games/game_reader.hpp"
 #include "tools/cli/command.hpp"
 
 namespace outflank::cli {

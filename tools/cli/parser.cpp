@@ -6,15 +6,15 @@
 #include <iostream>
 #include <map>
 
-#include "book/board_text.hpp"
+#include "book/games/board_text.hpp"
 #include "book/io/text.hpp"
 #include "book/io/waiting.hpp"
-#include "engine/error.hpp"
-#include "protocol/log.hpp"
-#include "protocol/version.hpp"
-#include "protocol/words.hpp"
+#include "book/io/words.hpp"
+#include "engine/rules/error.hpp"
+#include "protocol/json/config.hpp"
+#include "protocol/json/version.hpp"
+#include "protocol/session/log.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/config.hpp"
 #include "tools/cli/standard_output.hpp"
 
 namespace outflank::cli {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "book/analysis/preset.hpp"
+#include "book/analysis/skill.hpp"
+#include "book/analysis/style.hpp"
 #include "engine/machine.hpp"
-#include "protocol/limits.hpp"
-#include "protocol/preset.hpp"
-#include "protocol/skill.hpp"
-#include "protocol/style.hpp"
+#include "protocol/json/limits.hpp"
 
 namespace outflank::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "book/analysis/analyst.hpp"
 #include "engine/engine.hpp"
-#include "protocol/analyst.hpp"
 #include "tools/cli/command.hpp"
 
 namespace outflank::cli {

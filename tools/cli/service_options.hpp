@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "protocol/service.hpp"
+#include "protocol/session/service.hpp"
 #include "tools/cli/search_options.hpp"
 
 namespace outflank::cli {

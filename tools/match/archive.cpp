@@ -7,8 +7,8 @@
 
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "tools/match/engine_log.hpp"
+#include "engine/rules/error.hpp"
+#include "protocol/client/engine_log.hpp"
 
 namespace outflank::match {
 namespace {

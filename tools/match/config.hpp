@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "book/io/input.hpp"
-#include "tools/match/engine_spec.hpp"
+#include "protocol/client/engine_spec.hpp"
 #include "tools/match/statistics.hpp"
 
 namespace outflank::match {

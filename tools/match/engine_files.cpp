@@ -7,9 +7,9 @@
 #include <fstream>
 
 #include "book/io/text.hpp"
-#include "engine/checksum.hpp"
-#include "engine/error.hpp"
-#include "tools/match/child_process.hpp"
+#include "engine/rules/checksum.hpp"
+#include "engine/rules/error.hpp"
+#include "protocol/client/child_process.hpp"
 
 namespace outflank::match {
 namespace {

@@ -12,8 +12,8 @@
 
 #include "engine/engine.hpp"
 #include "engine/machine.hpp"
-#include "engine/notation.hpp"
-#include "engine/symmetry.hpp"
+#include "engine/rules/notation.hpp"
+#include "engine/rules/symmetry.hpp"
 #include "tools/match/openings.hpp"
 #include "tools/terminal/progress_bar.hpp"
 

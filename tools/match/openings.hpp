@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "book/io/input.hpp"
-#include "engine/game.hpp"
+#include "engine/rules/game.hpp"
 
 namespace outflank::match {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "book/formats/ggf.hpp"
+#include "book/games/formats/ggf.hpp"
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "engine/notation.hpp"
-#include "engine/symmetry.hpp"
-#include "protocol/words.hpp"
+#include "book/io/words.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
+#include "engine/rules/symmetry.hpp"
 #include "tools/match/config.hpp"
 
 namespace outflank::match {
@@ -87,25 +87,6 @@ PlayedGame from_ggf_line(std::string_view line) {
 bool could_begin_ggf_line(std::string_view text) {
   const std::string start = fmt::format("(;GM[Othello]PC[{}", kPlacePrefix);
   return start.starts_with(text.substr(0, start.size()));
-}
-
-std::string ggf_clock(const std::optional<TimeControl>& clock) {
-  if (!clock) {
-    return "";
-  }
-  const double minutes = std::floor(clock->base / 60);
-  const double seconds = clock->base - 60 * minutes;
-  const std::string base =
-      fmt::format("{:.0f}:{}{}", minutes, seconds < 10 ? "0" : "", seconds_text(seconds));
-  return clock->increment > 0 ? base + '/' + seconds_text(clock->increment) : base;
-}
-
-std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock) {
-  if (clock) {
-    clock = {.base = std::max(std::floor(clock->base), 1.0),
-             .increment = std::floor(clock->increment)};
-  }
-  return clock;
 }
 
 std::uint64_t fingerprint(const Game& game, std::uint64_t so_far) {

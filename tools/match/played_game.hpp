@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "book/game_record.hpp"
-#include "tools/match/engine_spec.hpp"
-#include "tools/match/fault.hpp"
+#include "book/games/game_record.hpp"
+#include "protocol/client/engine_spec.hpp"
+#include "protocol/client/fault.hpp"
 
 namespace outflank::match {
 
@@ -36,11 +36,6 @@ struct PlayedGame {
 std::string to_ggf_line(const PlayedGame& game);
 PlayedGame from_ggf_line(std::string_view line);  // Throws InputError.
 bool could_begin_ggf_line(std::string_view text);
-
-std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
-
-// Other programs read a GGF clock only in whole seconds: to them a dot ends the number of days.
-std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock);
 
 // Of the start and the moves. Saved settings hold it, so it can never change.
 std::uint64_t fingerprint(const Game& game, std::uint64_t so_far = 0);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/notation.hpp"
+#include "engine/rules/notation.hpp"
 
 namespace outflank::match {
 namespace {

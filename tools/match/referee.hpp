@@ -4,9 +4,9 @@
 #include <array>
 #include <optional>
 
+#include "protocol/client/player.hpp"
 #include "tools/match/config.hpp"
 #include "tools/match/played_game.hpp"
-#include "tools/match/player.hpp"
 
 namespace outflank::match {
 

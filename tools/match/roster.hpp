@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "protocol/client/player.hpp"
 #include "tools/match/config.hpp"
-#include "tools/match/player.hpp"
 
 namespace outflank::match {
 

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "book/io/open_file_limit.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 #include "tools/match/archive.hpp"
 #include "tools/match/referee.hpp"
 #include "tools/match/report.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::match {
 

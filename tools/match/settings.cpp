@@ -8,7 +8,7 @@
 #include "book/io/atomic_file.hpp"
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::match {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "book/io/input.hpp"
-#include "protocol/limits.hpp"
+#include "book/io/text.hpp"
 #include "tools/play/keyboard.hpp"
 
 namespace outflank::play {

@@ -6,16 +6,16 @@
 #include <system_error>
 #include <utility>
 
-#include "book/board_text.hpp"
+#include "book/analysis/preset.hpp"
+#include "book/analysis/skill.hpp"
+#include "book/analysis/turning_point.hpp"
+#include "book/games/board_text.hpp"
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "engine/notation.hpp"
-#include "protocol/preset.hpp"
-#include "protocol/skill.hpp"
-#include "protocol/words.hpp"
+#include "book/io/words.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
 #include "tools/play/position_entry.hpp"
 #include "tools/play/saved_game.hpp"
-#include "tools/play/turning_point.hpp"
 
 namespace outflank::play {
 namespace {
@@ -38,13 +38,13 @@ Position named_start(std::string_view name) {
   return word == "reversi" ? kReversiStart : Position{};
 }
 
-OthelloTable::OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
+OthelloTable::OthelloTable(Seats seats, const Computer& computer, Position start,
                            const std::string& source, const TextOptions& text,
                            std::filesystem::path file)
     : Table(seats, {"Black", "White"}),
-      query_(search.query()),
-      engine_(search.engine_config()),
-      analyst_(search.book_options()),
+      query_(computer.query),
+      engine_(computer.engine),
+      analyst_(computer.book),
       start_(start),
       files_(text),
       file_on_leaving_(std::move(file)) {

@@ -4,10 +4,9 @@
 #include <filesystem>
 #include <string>
 
-#include "book/game_record.hpp"
+#include "book/analysis/analyst.hpp"
+#include "book/games/game_record.hpp"
 #include "book/io/input.hpp"
-#include "protocol/analyst.hpp"
-#include "tools/cli/search_options.hpp"
 #include "tools/play/saved_game.hpp"
 #include "tools/play/table.hpp"
 
@@ -15,12 +14,18 @@ namespace outflank::play {
 
 Position named_start(std::string_view name);  // "standard" or "reversi". Throws InputError.
 
+struct Computer {
+  Query query{};
+  EngineConfig engine{};
+  BookOptions book{};
+};
+
 class OthelloTable final : public Table {
  public:
   // Games begin at `start`, but the first comes from `source` if there is one. Leaving saves to
   // `file`, if there is one. Throws InputError.
-  OthelloTable(Seats seats, const cli::SearchOptions& search, Position start,
-               const std::string& source, const TextOptions& text, std::filesystem::path file);
+  OthelloTable(Seats seats, const Computer& computer, Position start, const std::string& source,
+               const TextOptions& text, std::filesystem::path file);
 
   bool leave(bool interrupted) override;
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "book/board_text.hpp"
+#include "book/games/board_text.hpp"
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "engine/notation.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
 
 namespace outflank::play {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::play {
 

@@ -8,17 +8,17 @@
 #include <iterator>
 #include <system_error>
 
-#include "book/formats/ggf.hpp"
-#include "book/formats/json_game.hpp"
-#include "book/formats/pgn.hpp"
-#include "book/formats/plain_text.hpp"
-#include "book/formats/sgf.hpp"
-#include "book/game_reader.hpp"
+#include "book/games/formats/ggf.hpp"
+#include "book/games/formats/json_game.hpp"
+#include "book/games/formats/pgn.hpp"
+#include "book/games/formats/plain_text.hpp"
+#include "book/games/formats/sgf.hpp"
+#include "book/games/game_reader.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/io/text.hpp"
-#include "engine/continuation.hpp"
-#include "engine/error.hpp"
-#include "engine/notation.hpp"
+#include "engine/rules/continuation.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
 
 namespace outflank::play {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "book/game_record.hpp"
+#include "book/games/game_record.hpp"
 #include "book/io/input.hpp"
 
 namespace outflank::play {

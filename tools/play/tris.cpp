@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "book/io/text.hpp"
-#include "engine/error.hpp"
-#include "engine/negamax.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/negamax.hpp"
 
 namespace outflank::tris {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::tris {
 

@@ -4,8 +4,8 @@
 
 #include "book/io/atomic_file.hpp"
 #include "book/io/input.hpp"
-#include "engine/checksum.hpp"
-#include "engine/error.hpp"
+#include "engine/rules/checksum.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::train {
 namespace {

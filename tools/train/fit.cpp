@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "engine/checksum.hpp"
-#include "engine/symmetry.hpp"
+#include "book/analysis/parallel.hpp"
+#include "engine/rules/checksum.hpp"
+#include "engine/rules/symmetry.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/checkpoint.hpp"
 #include "tools/train/evaluation.hpp"
-#include "tools/train/parallel.hpp"
 #include "tools/train/quantise.hpp"
 #include "tools/train/random_move.hpp"
 

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <random>
 
-#include "engine/error.hpp"
+#include "book/analysis/parallel.hpp"
+#include "engine/rules/error.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/evaluation.hpp"
-#include "tools/train/parallel.hpp"
 
 namespace outflank::train {
 namespace {

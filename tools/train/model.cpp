@@ -6,7 +6,7 @@
 
 #include "engine/kernel/kernel.hpp"
 #include "engine/large_buffer.hpp"
-#include "engine/symmetry.hpp"
+#include "engine/rules/symmetry.hpp"
 
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__) && __GNUC__ >= 12
 #define OUTFLANK_VECTORISED \

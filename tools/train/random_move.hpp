@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "engine/bitboard.hpp"
+#include "engine/rules/bitboard.hpp"
 
 namespace outflank::train {
 

@@ -1,10 +1,11 @@
 #include "tools/train/samples.hpp"
+#include "engine/kernel/score.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "book/formats/selfplay.hpp"
-#include "engine/error.hpp"
+#include "book/games/formats/selfplay.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank::train {
 namespace {

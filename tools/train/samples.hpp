@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::train {
 

@@ -1,14 +1,15 @@
 #include "tools/train/selfplay.hpp"
+#include "engine/kernel/score.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <random>
 
-#include "book/formats/selfplay.hpp"
-#include "engine/checksum.hpp"
+#include "book/analysis/parallel.hpp"
+#include "book/games/formats/selfplay.hpp"
+#include "engine/rules/checksum.hpp"
 #include "tools/terminal/progress_bar.hpp"
-#include "tools/train/parallel.hpp"
 #include "tools/train/random_move.hpp"
 
 namespace outflank::train {

@@ -1,7 +1,7 @@
 // Counts lines of play, to check and to time moves and flips.
 #pragma once
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 

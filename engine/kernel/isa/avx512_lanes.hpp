@@ -3,8 +3,8 @@
 
 #include <immintrin.h>
 
-#include "engine/board.hpp"
-#include "engine/kernel/rays.hpp"
+#include "engine/rules/board.hpp"
+#include "engine/rules/rays.hpp"
 
 namespace outflank::kernel::avx512 {
 

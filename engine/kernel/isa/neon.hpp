@@ -4,7 +4,7 @@
 
 #include <arm_neon.h>
 
-#include "engine/kernel/scalar_moves.hpp"
+#include "engine/rules/scalar_moves.hpp"
 
 namespace outflank::kernel::neon {
 

@@ -2,7 +2,7 @@
 // Include it after the set's own legal_moves() and flips().
 #pragma once
 
-#include "engine/board.hpp"
+#include "engine/rules/board.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 

@@ -1,7 +1,7 @@
 // The primitives in plain C++. Every instruction set provides these, with the same results.
 #pragma once
 
-#include "engine/kernel/scalar_moves.hpp"
+#include "engine/rules/scalar_moves.hpp"
 
 namespace outflank::kernel::portable {
 

@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Holds every include to the arrows between rooms that docs/architecture.md draws."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# Each room, and the rooms that it may use. It may also use all that those may.
+ARROWS: dict[str, list[str]] = {
+    "engine/rules": [],
+    "engine": ["engine/rules"],
+    "book/io": ["engine/rules"],
+    "book/games": ["book/io"],
+    "book/opening": ["book/games", "engine"],
+    "book/analysis": ["book/opening"],
+    "protocol/json": ["book/analysis"],
+    "protocol/session": ["protocol/json"],
+    "protocol/dialects": ["protocol/session"],
+    "protocol/net": ["protocol/dialects"],
+    "protocol/client": ["protocol/net"],
+    "tools/terminal": ["book/io"],
+    "tools/cli": ["protocol/session"],
+    "tools/match": ["protocol/client", "tools/terminal"],
+    "tools/play": ["book/analysis", "tools/terminal"],
+    "tools/train": ["book/analysis", "tools/terminal"],
+    "tools/commands": ["tools/cli", "tools/match", "tools/play", "tools/train"],
+}
+TOP_FOLDERS = ("engine", "book", "protocol", "tools", "python")
+
+
+def room_of(path: str) -> str | None:
+    return max((room for room in ARROWS if path.startswith(room + "/")), key=len, default=None)
+
+
+def usable_from(room: str) -> set[str]:
+    return {room}.union(*map(usable_from, ARROWS[room]))
+
+
+def faults(root: Path) -> Iterator[str]:
+    for file in sorted(file for top in TOP_FOLDERS for file in (root / top).rglob("*.[ch]pp")):
+        name = file.relative_to(root).as_posix()
+        room = room_of(name)
+        if room is None:
+            yield f"{name} is in no room"
+            continue
+        for header in re.findall(r'^#include "(.+)"', file.read_text(), re.MULTILINE):
+            if not header.startswith("embedded/") and room_of(header) not in usable_from(room):
+                yield f"{name} includes {header}, which {room} may not use"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path.cwd())) or None)

@@ -1,0 +1,276 @@
+#include "book/analysis/review.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "book/analysis/judge.hpp"
+#include "book/analysis/style.hpp"
+#include "book/opening/repertoire.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace outflank::review {
+namespace {
+
+// A second look solves a position of so many empties, and searches any other at this level.
+constexpr int kSolvedEmpties = 22;
+constexpr int kSecondLookLevel = 16;
+constexpr int kClassicSecondLookLevel = 12;  // The classic evaluation has no ProbCut to speed it.
+
+Query with_default_level(Query query) {
+  query.purpose = Purpose::kAnalysis;
+  Limits& limits = query.request.limits;
+  if (query.style.preset.empty() && !limits.depth && !limits.level && !limits.movetime &&
+      !limits.nodes) {
+    limits.level = kDefaultDepth;
+  }
+  return query;
+}
+
+// Nothing if the usual look goes as far, or if the user has limited it: a level from the default
+// up asks for more care, and every other limit for less work.
+std::optional<Query> second_look(Query query, Board board) {
+  Limits& limits = query.request.limits;
+  if (limits.level.value_or(0) < kDefaultDepth || limits.depth || limits.movetime || limits.nodes ||
+      !query.style.preset.empty()) {
+    return std::nullopt;
+  }
+  const int level = query.request.classic ? kClassicSecondLookLevel : kSecondLookLevel;
+  if (board.empties() <= kSolvedEmpties) {
+    limits = {.exact_empties = kSolvedEmpties};
+  } else if (*limits.level < level) {
+    limits.level = level;
+  } else {
+    return std::nullopt;
+  }
+  query.request.ordering = Ordering::kShallowSearch;
+  return query;
+}
+
+// Solving the whole ending costs little more than solving its mistakes, and misses none. The
+// user's own thresholds stand, though.
+Query usual_look(const Query& query, Board board) {
+  const Limits& limits = query.request.limits;
+  const bool solves =
+      board.empties() <= kSolvedEmpties && !limits.wld_empties && !limits.exact_empties;
+  return solves ? second_look(query, board).value_or(query) : query;
+}
+
+// Judges the moves of one game from the last to the first, so that it knows what each led to.
+class Reviewer {
+ public:
+  Reviewer(GameRecord record, const Settings& settings, Engine& engine, std::stop_token stop)
+      : review_{.record = std::move(record)},
+        settings_(settings),
+        query_(with_default_level(settings.query)),
+        engine_(engine),
+        stop_(std::move(stop)),
+        moves_left_(game().moves().size()),
+        looked_twice_(moves_left_) {
+    review_.moves.resize(moves_left_);
+    Query query = second_look(query_, game().position().board).value_or(query_);
+    query.request.board = game().position().board;
+    const Line last = search_in_style(engine_, query, stop_, {}).best();
+    review_.final_score = game().position().for_black(hundredths(last.score));
+    review_.final_kind = last.kind;
+  }
+
+  Review& review() { return review_; }
+  std::size_t moves_left() const { return moves_left_; }
+  bool seeks_turn() const { return seeks_turn_; }
+
+  void judge_previous_move() {
+    const std::size_t index = --moves_left_;
+    look(index);
+    if (!review_.moves[index].counted) {
+      return;
+    }
+    if (may_be_a_mistake(index)) {
+      look_again(index);
+    }
+    if (seeks_turn_ && !shows_outcome(index)) {
+      seek_turn_from(index);
+    }
+  }
+
+ private:
+  const Game& game() const { return review_.record.game; }
+
+  Value value_at(std::size_t index) const {
+    if (index == review_.moves.size()) {
+      return {game().position().for_black(review_.final_score), review_.final_kind};
+    }
+    return {review_.moves[index].score, review_.moves[index].kind};
+  }
+
+  void look(std::size_t index) {
+    ReviewedMove& move = review_.moves[index];
+    move.before = game().positions()[index];
+    move.move = game().moves()[index];
+    move.number = game().move_number(move.before);
+    move.counted = move.number > settings_.given_moves;
+    if (settings_.book) {
+      const std::vector<BookMove> known = settings_.book->moves(move.before.board);
+      move.in_book = std::ranges::find(known, move.move, &BookMove::move) != known.end();
+    }
+    const Value after = value_at(index + 1);
+    if (move.in_book && !is_proof(after.kind) && judge_by_book(move, *settings_.book)) {
+      return;
+    }
+    if (count(move.before.board.legal_moves()) > 1) {
+      judge_by_search(move, after, usual_look(query_, move.before.board), engine_, stop_);
+    } else {
+      move.best = move.move;
+      move.score = 0 - after.score;
+      move.kind = after.kind;
+    }
+  }
+
+  void look_again(std::size_t index) {
+    ReviewedMove& move = review_.moves[index];
+    const Board board = move.before.board;
+    const bool is_settled = looked_twice_[index] || move.kind == Kind::kExact ||
+                            (move.kind == Kind::kBook && board.empties() > kSolvedEmpties);
+    if (const std::optional<Query> query = second_look(query_, board); query && !is_settled) {
+      judge_by_search(move, value_at(index + 1), *query, engine_, stop_);
+      looked_twice_[index] = true;
+    }
+  }
+
+  // A fall in value that only the next position shows is no ground for blame, but is one to look.
+  bool may_be_a_mistake(std::size_t index) const {
+    const ReviewedMove& move = review_.moves[index];
+    return std::max(move.loss, move.score + value_at(index + 1).score) >= kMistakeDiscs;
+  }
+
+  bool is_outcome(double for_black) const { return sign(for_black) == sign(review_.final_score); }
+
+  // Whether the position before the move already has the game's result.
+  bool shows_outcome(std::size_t index) const {
+    const ReviewedMove& move = review_.moves[index];
+    return is_outcome(move.before.for_black(move.score));
+  }
+
+  // Its own search may leave the mover a lead that the search of the next position does not see.
+  bool is_mistake_that_turns(std::size_t index) {
+    const ReviewedMove& move = review_.moves[index];
+    if (move.loss < kMistakeDiscs || index + 1 == review_.moves.size() ||
+        sign(move.score) <= sign(move.before.for_black(review_.final_score))) {
+      return false;
+    }
+    look_again(index + 1);
+    return shows_outcome(index + 1);
+  }
+
+  // A second look may show that the lead lasted longer than it first seemed, so this goes forward
+  // to the move that gave it up.
+  void seek_turn_from(std::size_t start) {
+    double lead = 0;
+    for (std::size_t index = start; index < review_.moves.size(); ++index) {
+      look_again(index);
+      if (shows_outcome(index)) {
+        break;
+      }
+      const ReviewedMove& move = review_.moves[index];
+      lead = std::max({lead, std::abs(move.score), std::abs(move.value_after())});
+      if (is_outcome(move.value_after()) || is_mistake_that_turns(index)) {
+        review_.turning_move = index;
+        seeks_turn_ = false;
+        return;
+      }
+    }
+    // The lead went between two searches, with no move to blame. A small one was only their
+    // noise. After a real one, no earlier move can be the last that changed the result.
+    seeks_turn_ = lead < kMistakeDiscs;
+  }
+
+  Review review_;
+  const Settings& settings_;
+  Query query_;
+  Engine& engine_;
+  std::stop_token stop_;
+  std::size_t moves_left_;
+  std::vector<bool> looked_twice_;
+  bool seeks_turn_ = true;
+};
+
+void add_opening(Review& review, const Book& book) {
+  const auto first_new = std::ranges::find(review.moves, false, &ReviewedMove::in_book);
+  if (first_new != review.moves.end() && book.contains(review.record.game.start().board)) {
+    review.left_book = first_new - review.moves.begin();
+  }
+  review.opening = opening_name(book, review.record.game);
+}
+
+}  // namespace
+
+void Totals::add(const ReviewedMove& move) {
+  if (move.counted && move.move != kPass) {
+    ++moves;
+    best_moves += move.loss == 0 ? 1 : 0;
+    mistakes += move.loss >= kMistakeDiscs && move.loss < kBlunderDiscs ? 1 : 0;
+    blunders += move.loss >= kBlunderDiscs ? 1 : 0;
+    loss = hundredths(loss + move.loss);
+  }
+}
+
+Totals Review::totals(Color side) const {
+  Totals sum;
+  for (const ReviewedMove& move : moves) {
+    if (move.before.side == side) {
+      sum.add(move);
+    }
+  }
+  return sum;
+}
+
+std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
+                                  const std::stop_token& stop,
+                                  const std::function<void(std::size_t)>& progress) {
+  Reviewer reviewer(std::move(record), settings, engine, stop);
+  Review& review = reviewer.review();
+  while (reviewer.moves_left() > 0 && !stop.stop_requested()) {
+    reviewer.judge_previous_move();
+    progress(review.moves.size() - reviewer.moves_left());
+  }
+  if (stop.stop_requested()) {
+    return std::nullopt;
+  }
+  if (settings.book) {
+    add_opening(review, *settings.book);
+  }
+  return std::move(review);
+}
+
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+                                              Engine& engine, const std::stop_token& stop) {
+  Reviewer reviewer({.game = game}, settings, engine, stop);
+  while (reviewer.seeks_turn() && reviewer.moves_left() > 0 && !stop.stop_requested()) {
+    reviewer.judge_previous_move();
+  }
+  const Review& review = reviewer.review();
+  return review.turning_move ? std::optional(review.moves[*review.turning_move]) : std::nullopt;
+}
+
+std::string player_name(const GameRecord& record, Color side) {
+  const std::string& name = side == Color::kBlack ? record.black : record.white;
+  return name.empty() ? color_name(side) : name;
+}
+
+void add_to_summary(Summary& summary, const Review& review) {
+  for (const Color side : {Color::kBlack, Color::kWhite}) {
+    PlayerSummary& player = summary[player_name(review.record, side)];
+    ++player.games;
+    if (const std::optional<Outcome> outcome = review.record.outcome()) {
+      const double margin = side == Color::kBlack ? outcome->margin : -outcome->margin;
+      ++(margin > 0 ? player.wins : margin < 0 ? player.losses : player.draws);
+    }
+    for (const ReviewedMove& move : review.moves) {
+      if (move.before.side == side) {
+        player.totals.add(move);
+      }
+    }
+  }
+}
+
+}  // namespace outflank::review

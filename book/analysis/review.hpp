@@ -1,0 +1,93 @@
+// Valuing every move of a game.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "book/analysis/query.hpp"
+#include "book/games/game_record.hpp"
+#include "book/opening/book.hpp"
+#include "engine/engine.hpp"
+
+namespace outflank::review {
+
+inline constexpr double kMistakeDiscs = 2;
+inline constexpr double kBlunderDiscs = 6;
+
+inline bool is_proof(Kind kind) {
+  return kind == Kind::kWld || kind == Kind::kExact;
+}
+
+struct ReviewedMove {
+  int number = 0;  // In discs placed; a pass has the number of the move after it.
+  Position before{};
+  Move move = kPass;
+  Move best = kPass;
+  double score = 0;  // With the best move, for the mover.
+  double loss = 0;   // What the played move is worth less.
+  Kind kind = Kind::kEstimate;
+  bool in_book = false;
+  bool counted = true;  // False for a given move, which is no player's fault.
+
+  double value_after() const { return before.for_black(score - loss); }  // For Black.
+};
+
+struct Totals {
+  int moves = 0;  // Counted ones, passes aside.
+  int best_moves = 0;
+  int mistakes = 0;  // Blunders are not among them.
+  int blunders = 0;
+  double loss = 0;
+
+  void add(const ReviewedMove& move);
+  double average_loss() const { return moves == 0 ? 0 : loss / moves; }
+};
+
+struct Review {
+  GameRecord record{};
+  std::vector<ReviewedMove> moves{};
+  double final_score = 0;  // Of the last position, for Black.
+  Kind final_kind = Kind::kEstimate;
+  std::string opening{};
+  // Indexes of moves: the last that changed who is winning, and the first that the book lacks.
+  std::optional<std::size_t> turning_move{};
+  std::optional<std::size_t> left_book{};
+
+  Totals totals(Color side) const;
+};
+
+struct Settings {
+  Query query{};                       // Without a limit or a preset, it searches at level 10.
+  std::shared_ptr<const Book> book{};  // May be null.
+  int given_moves = 0;
+};
+
+// `progress` gets the number of moves done. Nothing if it was stopped.
+std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
+                                  const std::stop_token& stop,
+                                  const std::function<void(std::size_t)>& progress);
+
+// The move that review_game() names as the turn, found without judging the moves before it.
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+                                              Engine& engine, const std::stop_token& stop);
+
+struct PlayerSummary {
+  int games = 0;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  Totals totals{};
+};
+
+using Summary = std::map<std::string, PlayerSummary>;  // By name.
+
+void add_to_summary(Summary& summary, const Review& review);
+std::string player_name(const GameRecord& record,
+                        Color side);  // "Black" or "White" if it has none.
+
+}  // namespace outflank::review

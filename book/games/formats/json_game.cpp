@@ -1,0 +1,250 @@
+#include "book/games/formats/json_game.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "book/games/board_text.hpp"
+#include "book/games/formats/details.hpp"
+#include "book/games/move_list.hpp"
+#include "book/io/text.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace outflank {
+namespace json_game {
+namespace {
+
+using Json = nlohmann::json;
+
+// Keys are read in any case.
+const Json* member(const Json& object, std::string_view key) {
+  if (!object.is_object()) {
+    return nullptr;
+  }
+  const std::string wanted = bare_key(key);
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    if (!item->is_null() && bare_key(item.key()) == wanted) {
+      return &*item;
+    }
+  }
+  return nullptr;
+}
+
+std::string as_text(const Json* value) {
+  if (value != nullptr && value->is_number()) {
+    return margin_text(value->get<double>());
+  }
+  return value != nullptr && value->is_string() ? value->get<std::string>() : "";
+}
+
+std::string text_of(const Json& object, std::string_view key) {
+  return as_text(member(object, key));
+}
+
+// A board may be a list of rows or of cells.
+std::string joined_cells(const Json& value) {
+  if (value.is_number()) {
+    throw board_of_numbers();
+  }
+  std::string text = as_text(&value);
+  for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
+    text += joined_cells(value[index]);
+  }
+  return text;
+}
+
+// Text, or a list of moves, each of them text or an object that holds it.
+void play_moves(Game& game, const Json& moves) {
+  std::string text = moves.is_string() ? moves.get<std::string>() : "";
+  if (!moves.is_string() && !moves.is_array()) {
+    throw InputError("bad_game", "the moves must be text or a list");
+  }
+  for (std::size_t index = 0; moves.is_array() && index < moves.size(); ++index) {
+    const Json& entry = moves[index];
+    if (!entry.is_string() && !entry.is_object()) {
+      throw InputError("bad_move",
+                       "entry " + std::to_string(index + 1) + " of the moves is not text");
+    }
+    const std::string move =
+        entry.is_string() ? entry.get<std::string>() : text_of(entry, "m") + text_of(entry, "move");
+    text += (move == "-" ? "pass" : move) + ' ';
+  }
+  play_move_list(game, scan_move_list(text));
+}
+
+// The last entry of an Othello Quest game says how it ended for the side to move: "LOSE:RESIGN".
+std::optional<Outcome> quest_result(const Json& moves, const Position& last) {
+  const std::string status = moves.is_array() && !moves.empty() ? text_of(moves.back(), "s") : "";
+  if (last.board.is_over() || !(status.starts_with("LOSE:") || status.starts_with("WIN:"))) {
+    return std::nullopt;
+  }
+  return Outcome{last.for_black(status.starts_with("WIN:") ? 1.0 : -1.0),
+                 status.ends_with("RESIGN") ? Ending::kResigned : Ending::kTimeout, true};
+}
+
+GameRecord read_quest_game(const Json& object, const Json& position) {
+  const std::string type = lower_case(trim(text_of(object, "gtype")));
+  if (!type.empty() && (!type.starts_with("reversi") || type.find("anti") != type.npos)) {
+    throw InputError("unsupported_game", "the game is " + excerpt(type) + ", not Othello");
+  }
+  if (const std::string size = text_of(position, "size"); !size.empty()) {
+    check_board_size(size);
+  }
+  GameRecord record{.date = text_of(object, "created")};
+  if (const Json* players = member(object, "players");
+      players != nullptr && players->is_array() && players->size() == 2) {
+    record.black = text_of(players->front(), "name");
+    record.white = text_of(players->back(), "name");
+    record.black_rating = text_of(players->front(), "oldR");
+    record.white_rating = text_of(players->back(), "oldR");
+  }
+  if (const Json* start = member(position, "startPos"); start != nullptr && start->is_string()) {
+    record.game = parse_moves_or_board(start->get<std::string>());
+  } else if (start != nullptr) {
+    play_moves(record.game, *start);
+  }
+  const Json* const moves = member(position, "moves");
+  if (moves == nullptr) {
+    throw InputError("bad_game", "the JSON game's \"position\" has no \"moves\"");
+  }
+  play_moves(record.game, *moves);
+  record.result = quest_result(*moves, record.game.position());
+  return record;
+}
+
+// In Egaroucid's boards a1 is bit 63 and h8 is bit 0.
+Position egaroucid_position(const Json& entry) {
+  const auto discs = [&entry](std::string_view key) {
+    const Json* const bits = member(entry, key);
+    if (bits == nullptr || !bits->is_number_unsigned()) {
+      throw InputError("bad_board", "an entry of the game needs a whole number in " + excerpt(key));
+    }
+    Bitboard squares = 0;
+    for (const Move from_h8 : Squares(bits->get<std::uint64_t>())) {
+      squares |= bit(kSquareCount - 1 - from_h8);
+    }
+    return squares;
+  };
+  const Bitboard mover = discs("board_player");
+  const Bitboard waiter = discs("board_opponent");
+  const std::string player = text_of(entry, "player");
+  if ((mover & waiter) != 0 || (player != "0" && player != "1")) {
+    throw InputError("bad_board", "an entry of the game has discs that overlap, or no player");
+  }
+  return player == "0" ? Position::from_discs(mover, waiter, Color::kBlack)
+                       : Position::from_discs(waiter, mover, Color::kWhite);
+}
+
+// Its keys count the discs. Each entry has a board, and in "policy" the move that led there.
+std::optional<Game> read_egaroucid_moves(const Json& object) {
+  std::optional<Game> game;
+  for (int discs = 0; discs <= kSquareCount; ++discs) {
+    const auto entry = object.find(std::to_string(discs));
+    if (entry == object.end() || member(*entry, "board_player") == nullptr) {
+      continue;
+    }
+    const Position stored = egaroucid_position(*entry);
+    if (!game) {
+      game.emplace(stored);
+      continue;
+    }
+    const double policy = parse_decimal(text_of(*entry, "policy")).value_or(-1);
+    if (policy >= 0 && policy < kSquareCount) {
+      game->play_after_forced_pass(kSquareCount - 1 - static_cast<int>(policy));
+    }
+    for (const Color colour : {Color::kBlack, Color::kWhite}) {
+      if (game->position().discs(colour) != stored.discs(colour)) {
+        throw InputError("bad_game", "the board of entry \"" + std::to_string(discs) +
+                                         "\" does not follow from the moves before it");
+      }
+    }
+  }
+  return game;
+}
+
+GameRecord read_object(const Json& object) {
+  if (const Json* position = member(object, "position");
+      position != nullptr && position->is_object()) {
+    return read_quest_game(object, *position);
+  }
+  Details details;
+  const Json* moves = nullptr;
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    const std::optional<Detail> detail = item->is_null() ? std::nullopt : detail_named(item.key());
+    if (detail == Detail::kMoves) {
+      moves = moves == nullptr || moves->is_number() || item.key() == "moves" ? &*item : moves;
+    } else if (detail && details[*detail].empty()) {
+      details[*detail] = detail == Detail::kBoard ? joined_cells(*item)
+                         : item->is_object()      ? text_of(*item, "name")
+                                                  : as_text(&*item);
+    }
+  }
+  GameRecord record = record_with(details);
+  const std::string& board = details[Detail::kBoard];
+  if (board.empty() && moves == nullptr) {
+    const std::optional<Game> game = read_egaroucid_moves(object);
+    if (!game) {
+      throw InputError("bad_game", text_of(object, "format") == "outflank-book"
+                                       ? "this is a book; `outflank book export` lists its lines"
+                                       : R"(a JSON game needs "moves", "board" or "position")");
+    }
+    record.game = *game;
+    return record;
+  }
+  if (const std::string version = text_of(object, "version"); !version.empty() && version != "1") {
+    throw InputError("bad_game",
+                     "this program reads JSON games of version 1, not " + excerpt(version));
+  }
+  record.game = board.empty() ? Game() : Game(parse_board(board));
+  if (moves != nullptr) {
+    play_moves(record.game, *moves);
+  }
+  return record;
+}
+
+}  // namespace
+}  // namespace json_game
+
+GameRecord parse_json_game(std::string_view text) {
+  nlohmann::json value;
+  try {
+    value = nlohmann::json::parse(text);
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError("bad_game", "broken JSON: " + json_error_cause(error.what()));
+  }
+  if (value.is_object()) {
+    return json_game::read_object(value);
+  }
+  GameRecord record;
+  json_game::play_moves(record.game, value);
+  return record;
+}
+
+std::string json_game_details(const GameRecord& record) {
+  std::string json = R"("version": 1, "black": )" + json_quoted(record.black) +
+                     ", \"white\": " + json_quoted(record.white) +
+                     ", \"date\": " + json_quoted(record.date) +
+                     ", \"event\": " + json_quoted(record.event) +
+                     ", \"black_rating\": " + json_quoted(record.black_rating) +
+                     ", \"white_rating\": " + json_quoted(record.white_rating);
+  if (const std::optional<Outcome> outcome = record.outcome()) {
+    const char* winner = outcome->margin > 0 ? "black" : outcome->margin < 0 ? "white" : "draw";
+    json += ", \"result\": " + (outcome->winner_only ? "null" : margin_text(outcome->margin)) +
+            ", \"winner\": " + json_quoted(winner) +
+            ", \"ending\": " + json_quoted(ending_name(outcome->ending));
+  } else {
+    json += R"(, "result": null, "winner": null, "ending": null)";
+  }
+  if (record.komi != 0) {
+    json += ", \"komi\": " + margin_text(record.komi);
+  }
+  return json + ", \"finished\": " + (record.game.position().board.is_over() ? "true" : "false") +
+         ", \"board\": \"" + board_text(record.game.start()) + '"';
+}
+
+std::string write_json_game(const GameRecord& record) {
+  return '{' + json_game_details(record) + ", \"moves\": \"" + transcript(record.game.moves()) +
+         "\"}";
+}
+
+}  // namespace outflank

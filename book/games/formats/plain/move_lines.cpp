@@ -1,0 +1,288 @@
+#include "book/games/formats/plain/move_lines.hpp"
+
+#include <utility>
+
+#include "book/games/board_marks.hpp"
+#include "book/games/formats/plain/forms.hpp"
+#include "book/games/formats/plain/words.hpp"
+#include "book/io/text.hpp"
+
+namespace outflank::plain {
+namespace {
+
+// Words may follow a game that is complete, such as the players' names.
+void play_line(GameRecord& record, MoveList list) {
+  const std::string unread = list.unread;
+  if (ends_with_words(list) &&
+      legal_prefix(record.game.position().board, list) == list.moves.size()) {
+    list.unread.clear();
+    play_move_list(record.game, list);
+    if (!list.result && !record.game.position().board.is_over()) {
+      play_move_list(record.game, {.unread = unread});
+    }
+  } else {
+    play_move_list(record.game, list);
+  }
+  record.result = list.result;
+}
+
+// One mistake in a game of many lines is one error, not one for each line after it.
+void skip_rest_of_game(Page& page) {
+  while (const std::optional<std::string_view> next = page.input.peek_optional_line()) {
+    const std::string line(*next);
+    const MoveList list = scan_line(line);
+    const bool may_be_game = list.moves.size() >= kMovesThatMakeAGame || has_label_field(line);
+    if (list.moves.empty() || list.first_number == 1 || (may_be_game && starts_game(list)) ||
+        begins_other_form(page, line)) {
+      return;
+    }
+    page.take_line();
+  }
+}
+
+// Looks past the next line, for one that can only begin a game or cannot begin one.
+std::optional<bool> later_line_starts_game(Page& page, Game game) {
+  constexpr std::size_t kLookAheadBytes = 2048;
+  const std::size_t begin = page.input.peek_line()->size() + 1;
+  for (std::size_t offset = begin; offset < begin + kLookAheadBytes;) {
+    const std::optional<std::string_view> line = page.input.peek_optional_line(offset);
+    if (!line) {
+      break;
+    }
+    offset += line->size() + 1;
+    const MoveList list = scan_line(*line);
+    const std::size_t going_on = legal_prefix(game.position().board, list);
+    const std::size_t anew = legal_prefix(kStartBoard, list);
+    if (going_on != anew || going_on < list.moves.size()) {
+      return anew > going_on;
+    }
+    play_move_list(game, {.moves = list.moves});
+  }
+  return std::nullopt;
+}
+
+// Whether the line after `line` has the next number, and cannot be part of the same game.
+bool has_numbered_game_below(Page& page, Game game, std::string_view line, const MoveList& list) {
+  play_move_list(game, {.moves = list.moves});
+  const MoveList below = scan_line(page.text_ahead(line.size() + 1));
+  return below.first_number == *list.first_number + 1 && starts_game(below) &&
+         legal_prefix(game.position().board, below) < below.moves.size();
+}
+
+// "2,f5f6" is the second game of a list, unless it reads better as the second line of one game.
+bool is_next_row(Page& page, const Draft& draft, std::string_view line, const MoveList& list) {
+  if (draft.lines > 1 || !starts_game(list)) {
+    return false;
+  }
+  const Game& game = draft.record.game;
+  const int played = static_cast<int>(game.moves().size());
+  const bool number_follows =
+      list.first_number == played + 1 || list.first_number == played / 2 + 1;
+  const bool may_go_on =
+      number_follows && legal_prefix(game.position().board, list) == list.moves.size();
+  if (may_go_on && has_numbered_game_below(page, game, line, list)) {
+    return true;
+  }
+  const bool looks_like_list =
+      draft.is_joined || has_joined_squares(line) || page.has_one_game_a_line;
+  if (has_label_field(line)) {
+    return looks_like_list || !may_go_on;
+  }
+  return list.first_number && draft.is_numbered && looks_like_list && !may_go_on;
+}
+
+// The rules nearly always tell whether a line goes on with the game or begins another. Where they
+// allow both or neither, numbering, blank lines and the lines around it decide.
+bool continues(Page& page, const Draft& draft, const MoveList& list, bool after_gap) {
+  const Game& game = draft.record.game;
+  if (game.position().board.is_over() && list.moves != std::vector{kPass}) {
+    return draft.lines > 1 && draft.is_numbered && list.first_number > 1;
+  }
+  if (list.first_number == 1 && !game.moves().empty() &&
+      (game.moves().size() > 1 || !draft.is_numbered)) {
+    return false;
+  }
+  const std::size_t going_on = legal_prefix(game.position().board, list);
+  const std::size_t anew = legal_prefix(kStartBoard, list);
+  if (going_on > anew || (anew > going_on && anew >= kMovesThatMakeAGame)) {
+    return going_on > anew;
+  }
+  if (draft.is_numbered && list.first_number > 1) {
+    return true;
+  }
+  if (draft.lines > 1 && !after_gap) {
+    return true;
+  }
+  if (anew > going_on || page.has_one_game_a_line || game.start() != Position{}) {
+    return false;
+  }
+  if (going_on == 0 || going_on < list.moves.size()) {
+    return !after_gap && later_line_starts_game(page, game) == false;
+  }
+  Game longer = game;
+  play_move_list(longer, {.moves = list.moves});
+  if (const std::optional<bool> starts = later_line_starts_game(page, longer);
+      starts || after_gap) {
+    return starts == false;
+  }
+  page.line_number = page.input.line_number();
+  page.take_line();
+  throw InputError(
+      "ambiguous",
+      "this line is ambiguous: it may go on with the game above or begin another; join "
+      "the lines, or put a blank line between games");
+}
+
+// A writer that pauses after what may be a whole game is waiting for the answer.
+std::optional<std::string> next_line_of_game(Page& page, const Draft& draft, bool after_gap) {
+  const Game& game = draft.record.game;
+  const bool begins_numbered_lines = draft.is_numbered && !draft.is_row && game.moves().size() <= 2;
+  const bool may_be_whole = (draft.lines == 1 && !begins_numbered_lines) || after_gap ||
+                            game.moves().empty() || game.position().board.is_over();
+  const std::optional<std::string_view> line =
+      may_be_whole ? page.input.peek_optional_line() : page.input.peek_line();
+  if (!line && page.input.is_paused()) {
+    page.paused_game = PausedGame{draft, after_gap, page.input.line_number()};
+  }
+  return line ? std::optional<std::string>(*line) : std::nullopt;
+}
+
+// As finish_game() would have decided, had the line come in time.
+bool changes_paused_game(Page& page, const PausedGame& paused, const std::string& line) {
+  const Draft& draft = paused.draft;
+  const bool after_gap = paused.after_gap || page.input.line_number() > paused.next_line_number;
+  if (begins_other_form(page, line)) {
+    return false;
+  }
+  const MoveList list = scan_line(line);
+  if (is_blank_list(list)) {
+    return !after_gap && (list.result || has_sensei_labels(page, 0));
+  }
+  if (!is_next_row(page, draft, line, list) && continues(page, draft, list, after_gap)) {
+    return true;
+  }
+  page.has_one_game_a_line = draft.lines == 1;
+  return false;
+}
+
+GameRecord read_game_from(Page& page, std::string_view line, MoveList list) {
+  page.has_move_lists = true;
+  const bool is_named = ends_with_name(line, list);
+  if (is_named) {
+    list.unread.clear();
+  }
+  Draft draft{.is_numbered = list.first_number.has_value(),
+              .is_joined = has_joined_squares(line),
+              .is_row = has_label_field(line) && has_joined_squares(line),
+              .is_closed = list.result || is_named};
+  try {
+    play_line(draft.record, list);
+  } catch (const InputError&) {
+    if (draft.is_numbered && !draft.is_row) {
+      skip_rest_of_game(page);
+    }
+    throw;
+  }
+  return finish_game(page, std::move(draft));
+}
+
+void note_announced_side(Page& page, std::string_view title) {
+  if (const std::optional<Color> side = parse_side(title, /*zero_is_white=*/false)) {
+    page.announced_side = side;
+    page.is_announced_in_prose = false;
+  } else if (const std::optional<Color> in_prose = find_side(title);
+             in_prose || (page.is_announced_in_prose && !trim(title).empty())) {
+    page.announced_side = in_prose;
+    page.is_announced_in_prose = true;
+  }
+}
+
+}  // namespace
+
+void play_after_board(Draft& draft, std::string_view text) {
+  play_line(draft.record, scan_move_list(text));
+  if (draft.record.game.moves().empty()) {
+    draft.record.result.reset();  // A number after a bare board is somebody's score of it.
+  }
+}
+
+GameRecord finish_game(Page& page, Draft draft) {
+  bool after_gap = false;
+  while (!draft.is_closed) {
+    const std::optional<std::string> line = next_line_of_game(page, draft, after_gap);
+    if (!line || begins_other_form(page, *line)) {
+      break;
+    }
+    const MoveList list = scan_line(*line);
+    if (is_blank_list(list)) {
+      if (!list.result && (parse_side(*line) || find_side(*line))) {
+        break;
+      }
+      draft.is_closed = list.result && !after_gap;
+      draft.record.result = draft.is_closed ? list.result : std::nullopt;
+      after_gap = true;
+      page.take_line();
+      continue;
+    }
+    if (is_next_row(page, draft, *line, list) || !continues(page, draft, list, after_gap)) {
+      page.has_one_game_a_line = draft.lines == 1;
+      break;
+    }
+    page.line_number = page.input.line_number();
+    page.take_line();
+    ++draft.lines;
+    after_gap = false;
+    draft.is_closed = list.result.has_value();
+    try {
+      play_line(draft.record, list);
+    } catch (const InputError&) {
+      skip_rest_of_game(page);
+      throw;
+    }
+  }
+  return std::move(draft.record);
+}
+
+void refuse_if_late(Page& page) {
+  const std::optional<PausedGame> paused = std::exchange(page.paused_game, std::nullopt);
+  if (paused && changes_paused_game(page, *paused, std::string(*page.input.peek_line()))) {
+    page.line_number = page.input.line_number();
+    page.take_line();
+    skip_rest_of_game(page);
+    throw InputError("ambiguous",
+                     "this line goes on with the game above, which was taken as whole when the "
+                     "input paused; send the lines together, or join them");
+  }
+}
+
+// "Board 2, D3" above a list of moves is its title, and no game of one move.
+bool is_labelled_row(Page& page, std::string_view line) {
+  const std::string plain = plain_typography(line);
+  const std::optional<std::size_t> begin = moves_after_label(plain, page.in_labelled_list);
+  if (!begin || page.in_labelled_list || scan_move_list(plain.substr(*begin)).moves.size() > 1) {
+    return begin.has_value();
+  }
+  const std::string later = page.text_ahead(line.size() + 1);
+  return scan_move_list(later).moves.empty() || has_label_field(later);
+}
+
+std::optional<GameRecord> read_labelled_row(Page& page) {
+  const std::string line = plain_typography(page.take_line());
+  const std::string moves = line.substr(moves_after_label(line, page.in_labelled_list).value());
+  page.has_one_game_a_line = page.has_one_game_a_line || page.in_labelled_list;
+  page.in_labelled_list = true;
+  return read_game_from(page, moves, scan_move_list(moves));
+}
+
+std::optional<GameRecord> read_move_lines(Page& page) {
+  const std::string line = page.take_line();
+  const MoveList list = scan_line(line);
+  if (is_blank_list(list)) {
+    note_announced_side(page, line);
+    return std::nullopt;
+  }
+  page.in_labelled_list = has_label_field(line) && !list.first_number;
+  return read_game_from(page, line, list);
+}
+
+}  // namespace outflank::plain

@@ -1,0 +1,63 @@
+// A game with what the file formats say about it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/game.hpp"
+
+namespace outflank {
+
+enum class Ending : std::uint8_t { kNormal, kResigned, kTimeout, kAgreed };
+
+// The result as recorded, which can differ from the board's.
+struct Outcome {
+  double margin = 0;  // Black minus White, in discs.
+  Ending ending = Ending::kNormal;
+  bool winner_only = false;  // The source gave no margin, so only the sign counts.
+
+  bool operator==(const Outcome&) const = default;
+};
+
+struct MoveNote {
+  std::optional<double> score{};  // The mover's own estimate, in discs.
+  std::optional<double> seconds{};
+};
+
+struct ScoredMove {
+  Move move;
+  int score;  // Discs, for the side to move.
+};
+
+// Text is UTF-8 as the source had it, and empty where it had none.
+struct GameRecord {
+  Game game{};
+  std::string black{};
+  std::string white{};
+  std::string date{};
+  std::string event{};  // GGF's place, PC.
+  std::string black_rating{};
+  std::string white_rating{};
+  std::string black_clock{};  // In GGF's form, "start/increment/grace".
+  std::string white_clock{};
+  std::optional<Outcome> result{};
+  double komi = 0;                    // Discs that White gets, which the recorded result includes.
+  std::vector<MoveNote> notes{};      // notes[i] belongs to game.moves()[i]; there may be fewer.
+  std::vector<ScoredMove> answers{};  // Known scores in the last position, best first.
+
+  // The recorded result, or else that of the board if the game is over.
+  std::optional<Outcome> outcome() const {
+    const Position& last = game.position();
+    if (!last.board.is_over()) {
+      return result;
+    }
+    const double margin = last.for_black(last.board.final_score());
+    const bool board_says_more = result && result->winner_only && komi == 0 &&
+                                 result->ending == Ending::kNormal && result->margin * margin > 0;
+    return !result || board_says_more ? Outcome{.margin = margin} : result;
+  }
+};
+
+}  // namespace outflank

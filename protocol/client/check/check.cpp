@@ -1,0 +1,93 @@
+#include "protocol/client/check/check.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "book/games/move_list.hpp"
+#include "book/io/text.hpp"
+#include "protocol/client/check/probe.hpp"
+
+namespace outflank::match {
+namespace {
+
+std::string_view grade_name(Grade grade) {
+  constexpr std::array<std::string_view, 3> kNames{"ok", "advice", "FAIL"};
+  return kNames[static_cast<std::size_t>(grade)];
+}
+
+std::unique_ptr<Link> link_for_probe(const EngineSpec& spec, double timeout,
+                                     const StopSignal& stop) {
+  try {
+    return std::make_unique<Link>(spec, timeout, stop, nullptr);
+  } catch (const EngineFault& fault) {
+    throw cannot_start(spec, fault);
+  }
+}
+
+}  // namespace
+
+void expect(bool holds, const std::string& otherwise) {
+  if (!holds) {
+    throw EngineFault(Fault::kProtocol, otherwise);
+  }
+}
+
+Game game_before_a_pass() {
+  return parse_move_list("f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7");
+}
+
+std::vector<Finding> check_engine(const EngineSpec& spec, double timeout,
+                                  const std::stop_token& stop, const CheckProgress& progress) {
+  const StopSignal stop_signal{};
+  const std::stop_callback on_stop(stop, [&stop_signal] { stop_signal.raise(); });
+  const std::span<const Probe> probes =
+      spec.dialect == Dialect::kNBoard ? nboard_probes() : gtp_probes();
+  std::vector<Finding> findings;
+  for (const Probe& probe : probes) {
+    const std::unique_ptr<Link> link = link_for_probe(spec, timeout, stop_signal);
+    Finding& finding = findings.emplace_back(Finding{std::string(probe.rule)});
+    try {
+      probe.run(*link, timeout);
+    } catch (const EngineFault& fault) {
+      finding.grade = probe.if_broken;
+      finding.detail = fault.what();
+      if (findings.size() == 1) {
+        break;
+      }
+    }
+    progress(findings.size(), probes.size());
+  }
+  return findings;
+}
+
+std::size_t count_departures(const std::vector<Finding>& findings) {
+  return std::ranges::count(findings, Grade::kDeparture, &Finding::grade);
+}
+
+std::string findings_text(const std::vector<Finding>& findings) {
+  std::string text;
+  for (const auto& [rule, grade, detail] : findings) {
+    text += fmt::format("{:<8}{}\n", grade_name(grade), rule);
+    if (grade != Grade::kOk) {
+      text += fmt::format("{:<10}but it {}\n", "", detail);
+    }
+  }
+  return text + fmt::format("\nRules tried: {}. Departures from the protocol: {}.\n",
+                            findings.size(), count_departures(findings));
+}
+
+std::string findings_json(const std::vector<Finding>& findings) {
+  std::vector<std::string> entries;
+  entries.reserve(findings.size());
+  for (const auto& [rule, grade, detail] : findings) {
+    entries.push_back(fmt::format(R"({{"rule":{},"result":"{}","detail":{}}})", json_quoted(rule),
+                                  lower_case(grade_name(grade)), json_quoted(detail)));
+  }
+  return fmt::format("{{\"departures\":{},\"checks\":[{}]}}\n", count_departures(findings),
+                     fmt::join(entries, ","));
+}
+
+}  // namespace outflank::match

@@ -1,0 +1,47 @@
+#include "protocol/client/engine_log.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+namespace outflank::match {
+
+std::filesystem::path older_log_path(std::filesystem::path log) {
+  return log.replace_extension(".old.log");
+}
+
+EngineLog::EngineLog(std::filesystem::path file) : path_(std::move(file)) {
+  open_file();
+  if (!file_) {
+    throw write_error(path_, errno);
+  }
+}
+
+void EngineLog::open_file() {
+  file_ = Descriptor(path_, O_WRONLY | O_CREAT | O_APPEND);
+  size_ = file_ ? static_cast<std::size_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_END), 0)) : 0;
+}
+
+void EngineLog::append(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  if (size_ + text.size() > kMaxEngineLogBytes) {
+    std::error_code failure;
+    std::filesystem::rename(path_, older_log_path(path_), failure);
+    if (failure) {
+      return;
+    }
+    open_file();
+  }
+  file_.write_all(text);
+  size_ += text.size();
+}
+
+void EngineLog::note(std::string_view line) {
+  append(fmt::format("\n[outflank match] {}\n", line));
+}
+
+}  // namespace outflank::match

@@ -1,0 +1,278 @@
+#include "protocol/client/engine_spec.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+
+#include "book/io/text.hpp"
+#include "book/io/words.hpp"
+#include "engine/request.hpp"
+#include "engine/rules/error.hpp"
+#include "protocol/json/limits.hpp"
+
+namespace outflank::match {
+namespace {
+
+constexpr std::string_view kTcpScheme = "tcp://";
+
+[[noreturn]] void refuse_spec(const std::string& why) {
+  throw InputError("bad_engine", why);
+}
+
+// Blanks, quotes and backslashes as a shell reads them, and nothing else of a shell.
+std::vector<std::string> split_command(std::string_view text) {
+  std::vector<std::string> arguments;
+  bool in_argument = false;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
+      in_argument = false;
+      continue;
+    }
+    if (!std::exchange(in_argument, true)) {
+      arguments.emplace_back();
+    }
+    const char next = at + 1 < text.size() ? text[at + 1] : '\0';
+    const bool escapes = quote == 0 ? next != 0 : quote == '"' && (next == '"' || next == '\\');
+    if (c == '\\' && escapes) {
+      arguments.back() += text[++at];
+    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      arguments.back() += c;
+    }
+  }
+  if (quote != 0) {
+    refuse_spec("a quote in the command is never closed");
+  }
+  return arguments;
+}
+
+void set_command(EngineSpec& spec, std::string_view text) {
+  text = trim(text);
+  if (text.starts_with(kTcpScheme)) {
+    spec.address = text.substr(kTcpScheme.size());
+  } else {
+    spec.command = split_command(text);
+  }
+}
+
+std::optional<Dialect> dialect_named(std::string_view name) {
+  const std::string word = lower_case(trim(name));
+  if (word == "nboard") {
+    return Dialect::kNBoard;
+  }
+  return word == "gtp" ? std::optional(Dialect::kGtp) : std::nullopt;
+}
+
+// GGF has no escapes, and a name has to come back from it unchanged.
+bool fits_in_name(unsigned char c) {
+  return c >= ' ' && c != 0x7F && c != '[' && c != ']' && c != ';';
+}
+
+void set_key(EngineSpec& spec, const std::string& key, std::string_view value) {
+  const auto limits = [&spec]() -> MoveLimits& {
+    return spec.own_limits ? *spec.own_limits : spec.own_limits.emplace();
+  };
+  if (key == "name") {
+    if (value.empty() || value.size() > kMaxNameBytes ||
+        !std::ranges::all_of(value, fits_in_name)) {
+      refuse_spec(fmt::format(
+          "a name has 1 to {} bytes, and no square brackets, semicolons or control characters",
+          kMaxNameBytes));
+    }
+    spec.name = trim(printable(value));
+  } else if (key == "dir") {
+    spec.folder = value;
+  } else if (key == "token-file" || key == "token_file") {
+    spec.token_file = value;
+  } else if (key == "depth") {
+    limits().depth = static_cast<int>(words::integer(value, key, 1, kMaxDepth));
+  } else if (key == "nodes") {
+    limits().nodes = words::integer(value, key, 1, kMaxNodes);
+  } else if (key == "movetime") {
+    limits().movetime = words::number(value, key, kShortestTime, kMaxSeconds);
+  } else if (key == "clock") {
+    limits().clock = parse_time_control(value);
+  } else if (key == "limits") {
+    if (value != "none") {
+      refuse_spec("limits can only be none, not " + words::quote(value));
+    }
+    limits();
+  } else {
+    refuse_spec("unknown key " + words::quote(key) +
+                "; the keys are name, dir, depth, nodes, movetime, clock, limits and token-file");
+  }
+}
+
+EngineSpec spec_from_text(std::string_view text) {
+  EngineSpec spec;
+  for (;;) {
+    const std::size_t colon = text.find(':');
+    if (const auto dialect = dialect_named(text.substr(0, colon)); dialect && colon != text.npos) {
+      spec.dialect = *dialect;
+      set_command(spec, text.substr(colon + 1));
+      return spec;
+    }
+    const std::size_t equals = text.find('=');
+    const std::size_t comma = text.find(',');
+    if (comma == text.npos || equals > comma) {
+      refuse_spec("expected nboard:COMMAND or gtp:COMMAND, after any settings such as name=Old,");
+    }
+    set_key(spec, lower_case(trim(text.substr(0, equals))),
+            trim(text.substr(equals + 1, comma - equals - 1)));
+    text.remove_prefix(comma + 1);
+  }
+}
+
+std::string scalar_text(const std::string& key, const nlohmann::json& value) {
+  if (!value.is_string() && !value.is_number()) {
+    refuse_spec(words::quote(key) + " must be a text or a number");
+  }
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+EngineSpec spec_from_json(std::string_view text) {
+  const auto object = nlohmann::json::parse(text, nullptr, false);
+  if (!object.is_object()) {
+    refuse_spec("it is not valid JSON");
+  }
+  const auto dialect = object.contains("protocol")
+                           ? dialect_named(scalar_text("protocol", object["protocol"]))
+                           : std::nullopt;
+  if (!dialect) {
+    refuse_spec("'protocol' must be nboard or gtp");
+  }
+  EngineSpec spec{.dialect = *dialect};
+  for (const auto& [key, value] : object.items()) {
+    if (key == "command" && value.is_array()) {
+      for (const nlohmann::json& argument : value) {
+        spec.command.push_back(scalar_text(key, argument));
+      }
+    } else if (key == "command") {
+      set_command(spec, scalar_text(key, value));
+    } else if (key != "protocol") {
+      set_key(spec, key, trim(scalar_text(key, value)));
+    }
+  }
+  return spec;
+}
+
+// The program's name, or the script's if the program is an interpreter.
+std::string default_name(const EngineSpec& spec) {
+  constexpr std::array kLaunchers{"python", "python3", "sh",   "bash",
+                                  "java",   "node",    "perl", "wine"};
+  std::string name = spec.address;
+  for (const std::string& argument : spec.command) {
+    if (name.empty() || !argument.starts_with('-')) {
+      name = std::filesystem::path(argument).stem();
+    }
+    if (std::ranges::find(kLaunchers, name) == kLaunchers.end()) {
+      break;
+    }
+  }
+  std::erase_if(name, [](unsigned char c) { return !fits_in_name(c) || c > '~'; });
+  name = std::string(trim(name.substr(0, kMaxNameBytes / 2)));
+  return name.empty() ? "engine" : name;
+}
+
+}  // namespace
+
+TimeControl parse_time_control(std::string_view text) {
+  const std::size_t plus = text.find('+');
+  std::string_view base = text.substr(0, plus);
+  TimeControl clock;
+  if (const std::size_t colon = base.find(':'); colon != base.npos) {
+    clock.base = 60 * words::number(base.substr(0, colon), "the clock's minutes", 0, 1e6);
+    base.remove_prefix(colon + 1);
+  }
+  clock.base += words::number(base, "the clock's seconds, as in 60+0.5,",
+                              clock.base > 0 ? 0 : kShortestTime, kMaxSeconds);
+  if (plus != text.npos) {
+    clock.increment = words::number(text.substr(plus + 1), "the clock's increment", 0, kMaxSeconds);
+  }
+  return clock;
+}
+
+std::string ggf_clock(const std::optional<TimeControl>& clock) {
+  if (!clock) {
+    return "";
+  }
+  const double minutes = std::floor(clock->base / 60);
+  const double seconds = clock->base - 60 * minutes;
+  const std::string base =
+      fmt::format("{:.0f}:{}{}", minutes, seconds < 10 ? "0" : "", seconds_text(seconds));
+  return clock->increment > 0 ? base + '/' + seconds_text(clock->increment) : base;
+}
+
+std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock) {
+  if (clock) {
+    clock = {.base = std::max(std::floor(clock->base), 1.0),
+             .increment = std::floor(clock->increment)};
+  }
+  return clock;
+}
+
+void MoveLimits::validate() const {
+  if (movetime && clock) {
+    throw InputError("bad_usage", "give a movetime or a clock, not both");
+  }
+}
+
+std::string EngineSpec::target() const {
+  std::string text = dialect == Dialect::kNBoard ? "nboard:" : "gtp:";
+  if (command.empty()) {
+    return fmt::format("{}{}{}", text, kTcpScheme, address);
+  }
+  for (const std::string& argument : command) {
+    const bool plain = !argument.empty() && argument.find_first_of(" \t\n") == argument.npos;
+    text += (plain ? argument : "'" + argument + "'") + " ";
+  }
+  text.pop_back();
+  return text;
+}
+
+EngineSpec parse_engine_spec(std::string_view text) {
+  text = trim(text);
+  try {
+    EngineSpec spec = text.starts_with('{') ? spec_from_json(text) : spec_from_text(text);
+    if (spec.command.empty() && spec.address.empty()) {
+      refuse_spec("the command is missing");
+    }
+    if (spec.address.empty() ? !spec.token_file.empty() : !spec.folder.empty()) {
+      refuse_spec("dir is for a program, and token-file for a server");
+    }
+    spec.own_limits.value_or(MoveLimits{}).validate();
+    return spec;
+  } catch (const InputError& failure) {
+    throw InputError(failure.code(),
+                     fmt::format("engine '{}': {}", words::ascii(text, 200), failure.what()));
+  }
+}
+
+void give_unique_names(std::vector<EngineSpec>& engines) {
+  std::set<std::string> taken;
+  for (const EngineSpec& engine : engines) {
+    if (!engine.name.empty() && !taken.insert(engine.name).second) {
+      refuse_spec("two engines are named " + words::quote(engine.name));
+    }
+  }
+  for (EngineSpec& engine : engines) {
+    if (engine.name.empty()) {
+      const std::string base = default_name(engine);
+      engine.name = base;
+      for (int number = 2; !taken.insert(engine.name).second; ++number) {
+        engine.name = fmt::format("{}-{}", base, number);
+      }
+    }
+  }
+}
+
+}  // namespace outflank::match

@@ -1,0 +1,152 @@
+// Cuts bytes into lines, checks the token and chooses the protocol.
+#include "protocol/dialects/conversation.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+#include <utility>
+
+#include "book/io/text.hpp"
+#include "book/io/words.hpp"
+#include "protocol/dialects/gtp/session.hpp"
+#include "protocol/dialects/json_lines/session.hpp"
+#include "protocol/dialects/nboard/session.hpp"
+#include "protocol/json/limits.hpp"
+#include "protocol/session/log.hpp"
+
+namespace outflank {
+namespace {
+
+class LineConversation final : public Conversation {
+ public:
+  LineConversation(Client client, std::optional<InputError> refusal)
+      : client_(std::move(client)),
+        refusal_(std::move(refusal)),
+        authorised_(client_.service.config().token.empty()) {}
+
+  std::size_t consume(std::string_view bytes) override {
+    if (over() || (session_ && !session_->wants_input())) {
+      return 0;
+    }
+    const std::size_t end = bytes.find('\n');
+    if (!skipping_) {
+      line_.append(bytes.substr(0, std::min(end, kMaxLineBytes + 1 - line_.size())));
+      skipping_ = line_.size() > kMaxLineBytes;
+      if (skipping_ || end != std::string_view::npos) {
+        take_line(std::exchange(line_, {}));
+      }
+    }
+    if (end == std::string_view::npos) {
+      return bytes.size();
+    }
+    skipping_ = false;
+    return end + 1;
+  }
+
+  bool busy() const override { return session_ && session_->busy(); }
+  bool over() const override { return turned_away_ || (session_ && session_->has_quit()); }
+  bool authorised() const override { return authorised_; }
+  Probe probe() const override { return session_->probe(); }
+
+ private:
+  void take_line(std::string_view line) {
+    line = bare_line(line);
+    if (!session_ && !open_session(line)) {
+      return;
+    }
+    if (skipping_) {
+      session_->refuse(line, InputError("too_large", fmt::format("the line is longer than {} bytes",
+                                                                 kMaxLineBytes)));
+      return;
+    }
+    record('<', token_in(line) ? "auth" : line);
+    session_->receive(line);
+  }
+
+  // Returns whether the line is for the session.
+  bool open_session(std::string_view line) {
+    if (line.empty() || line.starts_with('#')) {
+      return false;
+    }
+    if (const std::optional<std::string_view> token = token_in(line)) {
+      authorised_ = client_.service.authorises(*token);
+      if (!authorised_) {
+        turn_away(Protocol::kJson, "", InputError("unauthorized", std::string(kWrongToken)));
+      }
+      return false;
+    }
+    const Protocol forced = client_.service.config().protocol;
+    const Protocol protocol = forced == Protocol::kDetect ? detect_protocol(line) : forced;
+    if (!authorised_) {
+      turn_away(protocol, line, InputError("unauthorized", std::string(kTokenMissing)));
+    } else if (refusal_) {
+      turn_away(protocol, line, *refusal_);
+    } else {
+      session_ = make_session(protocol);
+    }
+    return !turned_away_;
+  }
+
+  void turn_away(Protocol protocol, std::string_view line, const InputError& error) {
+    logging::info(fmt::format("client {}: {}", client_.id, error.what()));
+    make_session(protocol)->refuse(line, error);
+    turned_away_ = true;
+  }
+
+  std::unique_ptr<Session> make_session(Protocol protocol) {
+    Client client{client_.service, client_.id, [this](std::string_view text) {
+                    record('>', trim(text));
+                    client_.send(text);
+                  }};
+    switch (protocol) {
+      case Protocol::kNBoard:
+        return nboard::make_session(std::move(client));
+      case Protocol::kJson:
+        return json::make_session(std::move(client));
+      default:
+        return gtp::make_session(std::move(client));
+    }
+  }
+
+  void record(char direction, std::string_view text) const {
+    while (logging::enabled(logging::Level::kDebug) && !text.empty()) {
+      const std::string_view line = text.substr(0, text.find('\n'));
+      logging::debug(fmt::format("client {} {} {}", client_.id, direction, line));
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+  }
+
+  Client client_;
+  std::optional<InputError> refusal_;
+  bool authorised_;
+  bool turned_away_ = false;
+  std::string line_;       // So far.
+  bool skipping_ = false;  // The rest of a line that is too long.
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace
+
+std::string_view bare_line(std::string_view line) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  return trim(line.starts_with(kByteOrderMark) ? line.substr(kByteOrderMark.size()) : line);
+}
+
+Protocol detect_protocol(std::string_view first_line) {
+  if (first_line.starts_with('{') || first_line.starts_with('[')) {
+    return Protocol::kJson;
+  }
+  return nboard::can_open_session(first_line) ? Protocol::kNBoard : Protocol::kGtp;
+}
+
+std::optional<std::string_view> token_in(std::string_view line) {
+  const auto [word, token] = words::first_and_rest(line);
+  return lower_case(word) == "auth" ? std::optional(token) : std::nullopt;
+}
+
+std::unique_ptr<Conversation> make_line_conversation(Client client,
+                                                     std::optional<InputError> refusal) {
+  return std::make_unique<LineConversation>(std::move(client), std::move(refusal));
+}
+
+}  // namespace outflank

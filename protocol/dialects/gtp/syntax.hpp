@@ -1,0 +1,60 @@
+// GTP's commands, arguments and replies as text. Whatever reads an argument throws InputError.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "book/io/words.hpp"
+#include "engine/rules/board.hpp"
+#include "engine/rules/error.hpp"
+
+namespace outflank::gtp {
+
+inline constexpr double kMaxClockSeconds = 1e10;  // Some clients say "no limit" with 2^31.
+
+using Arguments = std::vector<std::string>;
+
+struct Command {
+  std::string id{};
+  std::string name{};
+  Arguments arguments{};
+
+  bool empty() const { return id.empty() && name.empty(); }
+};
+
+Command parse_command(std::string_view line);
+
+std::string success(std::string_view id, std::string_view text);
+std::string failure(std::string_view id, const InputError& error);
+
+std::string joined(const Arguments& arguments);
+Color read_color(std::string_view text);
+Move read_vertex(std::string_view text);
+int read_stones(std::string_view text);
+Position read_setup(const Arguments& arguments);  // "B d5 W d4 ...", with Black to move.
+
+void check_game_name(std::string_view text);
+void check_board_size(std::string_view text);
+void check_komi(std::string_view text);
+
+// A number, or "none" for no limit of this kind.
+template <class Number>
+std::optional<Number> read_limit(std::string_view text, std::string_view what, double low,
+                                 double high) {
+  if (text == "none") {
+    return std::nullopt;
+  }
+  if constexpr (std::is_integral_v<Number>) {
+    return static_cast<Number>(words::integer(text, what, static_cast<std::int64_t>(low),
+                                              static_cast<std::int64_t>(high)));
+  } else {
+    return words::number(text, what, low, high);
+  }
+}
+
+std::string gogui_board(const Position& position);  // Row 8 first.
+
+}  // namespace outflank::gtp

@@ -1,0 +1,12 @@
+// JSON lines: independent requests, each with exactly one final reply.
+#pragma once
+
+#include <memory>
+
+#include "protocol/session/session.hpp"
+
+namespace outflank::json {
+
+std::unique_ptr<Session> make_session(Client client);
+
+}  // namespace outflank::json

@@ -1,0 +1,14 @@
+// A review as JSON.
+#pragma once
+
+#include <string>
+
+#include "book/analysis/review.hpp"
+
+namespace outflank::review {
+
+// One object on one line, without its end.
+std::string review_json(const Review& review);
+std::string player_json(const std::string& name, const PlayerSummary& player);
+
+}  // namespace outflank::review

@@ -1,0 +1,83 @@
+#include "protocol/net/http/access.hpp"
+
+#include <utility>  // Boost 1.74 needs it first.
+
+#include <algorithm>
+#include <boost/asio/ip/address.hpp>
+
+#include "book/io/text.hpp"
+#include "book/io/words.hpp"
+
+namespace outflank::http {
+namespace {
+
+// In lower case, and without its port, its brackets or a final dot.
+std::string host_name(std::string_view host) {
+  host =
+      host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
+  return lower_case(host.ends_with('.') ? host.substr(0, host.size() - 1) : host);
+}
+
+bool names_loopback(const std::string& name) {
+  boost::system::error_code is_no_address;
+  const auto address = boost::asio::ip::make_address(name, is_no_address);
+  return is_no_address ? name == "localhost" || name.ends_with(".localhost")
+                       : address.is_loopback();
+}
+
+// The entry of --cors-origin that covers an origin, or null.
+const std::string* cors_entry_for(const ServiceConfig& config, const std::string& origin) {
+  const auto found = std::ranges::find_if(config.cors_origins, [&](const std::string& allowed) {
+    return allowed == origin || allowed == "*";
+  });
+  return found == config.cors_origins.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+// Neither a load balancer's check nor a browser's preflight carries one.
+bool needs_token(const HttpRequest& request) {
+  return request.path != kHealthPath && request.method != "OPTIONS";
+}
+
+std::optional<InputError> refuse_foreign(const ServiceConfig& config, const HttpRequest& request) {
+  if (!config.unguarded_loopback) {
+    return std::nullopt;
+  }
+  if (const std::string name = host_name(request.host);
+      !request.host.empty() && !names_loopback(name) &&
+      name != lower_case(*config.unguarded_loopback)) {
+    return InputError("forbidden",
+                      "a server without a token answers only to a loopback name "
+                      "such as localhost, not to the host " +
+                          words::quote(request.host));
+  }
+  if ((!request.origin.empty() || request.made_by_other_site) &&
+      cors_entry_for(config, request.origin) == nullptr) {
+    const std::string site = request.origin.empty() ? "another site" : words::quote(request.origin);
+    return InputError("forbidden",
+                      "a server without a token answers only the sites that "
+                      "--cors-origin names, not a page of " +
+                          site);
+  }
+  return std::nullopt;
+}
+
+std::string cors_headers(const ServiceConfig& config, const HttpRequest& request) {
+  if (config.cors_origins.empty()) {
+    return "";
+  }
+  std::string headers = "Vary: Origin\r\n";
+  const std::string* entry = cors_entry_for(config, request.origin);
+  if (request.origin.empty() || entry == nullptr) {
+    return headers;
+  }
+  headers += "Access-Control-Allow-Origin: " + *entry + "\r\n";
+  return headers + (request.method == "OPTIONS"
+                        ? "Access-Control-Allow-Methods: GET, POST\r\n"
+                          "Access-Control-Allow-Headers: Authorization, Content-Type\r\n"
+                          "Access-Control-Max-Age: 600\r\n"
+                        : "Access-Control-Expose-Headers: Retry-After\r\n");
+}
+
+}  // namespace outflank::http

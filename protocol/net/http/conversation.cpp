@@ -1,0 +1,209 @@
+#include "protocol/net/http/conversation.hpp"
+
+#include <utility>  // Boost 1.74 needs it first.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <string>
+
+#include "book/io/text.hpp"
+#include "book/io/words.hpp"
+#include "protocol/json/limits.hpp"
+#include "protocol/net/http/access.hpp"
+#include "protocol/net/http/routes.hpp"
+#include "protocol/session/log.hpp"
+
+namespace outflank::http {
+namespace {
+
+namespace beast = boost::beast::http;
+
+std::string text_of(boost::beast::string_view view) {
+  return {view.data(), view.size()};
+}
+
+Response response_to(const boost::beast::error_code& failure) {
+  if (failure == beast::error::body_limit) {
+    return error_response(
+        {"too_large", fmt::format("the body is longer than {} bytes", kMaxLineBytes)});
+  }
+  if (failure == beast::error::header_limit) {
+    Response response = error_response(
+        {"too_large", fmt::format("the header is longer than {} bytes", kMaxHttpHeaderBytes)});
+    response.status = 431;
+    return response;
+  }
+  return error_response({"bad_request", "not HTTP/1.1: " + failure.message()});
+}
+
+// A page can fetch an image or a script without sending its origin. A link that the user follows
+// is the user's own request.
+bool is_made_by_other_site(const beast::fields& header) {
+  const boost::beast::string_view site = header["Sec-Fetch-Site"];
+  return (site == "cross-site" || site == "same-site") && header["Sec-Fetch-Dest"] != "document";
+}
+
+// Beast only parses here. The transport does the reading and writing, as for every protocol.
+class HttpConversation final : public Conversation {
+ public:
+  HttpConversation(Client client, std::optional<InputError> refusal)
+      : client_(std::move(client)),
+        refusal_(std::move(refusal)),
+        authorised_(client_.service.config().token.empty()) {}
+
+  std::size_t consume(std::string_view bytes) override {
+    if (bytes.empty() || over_ || busy()) {
+      return 0;
+    }
+    if (!parser_) {
+      if (bytes.starts_with('\r') || bytes.starts_with('\n')) {
+        return 1;  // Some clients end a body with a line end that they do not count.
+      }
+      begin_request();
+    }
+    const bool had_header = parser_->is_header_done();
+    boost::beast::error_code failure;
+    const std::size_t taken =
+        parser_->put(boost::asio::buffer(bytes.data(), bytes.size()), failure);
+    if (failure == beast::error::need_more) {
+      if (bytes.size() - taken > kMaxHttpHeaderBytes) {
+        failure = beast::error::header_limit;
+      } else if (!had_header && bytes.find("\n\n") != std::string_view::npos) {
+        failure = beast::error::bad_line_ending;
+      } else {
+        return taken;
+      }
+    }
+    if (failure) {
+      request_.origin = text_of(parser_->get()[beast::field::origin]);
+      respond_and_close(response_to(failure));
+      return bytes.size();
+    }
+    if (!had_header && parser_->is_header_done()) {
+      take_header();
+    }
+    if (!over_ && parser_->is_done()) {
+      take_request();
+    }
+    return taken;
+  }
+
+  bool busy() const override { return search_.has_value(); }
+  bool over() const override { return over_; }
+  bool authorised() const override { return authorised_; }
+
+  // The filler completes an interim response, and begins the next. HTTP/1.0 has none of those.
+  Probe probe() const override {
+    return {"H", takes_interim_responses_ ? "TTP/1.1 100 Continue\r\n\r\nH" : ""};
+  }
+
+ private:
+  void begin_request() {
+    parser_.emplace();
+    parser_->header_limit(kMaxHttpHeaderBytes);
+    parser_->body_limit(kMaxLineBytes);
+    request_ = {};
+  }
+
+  // Whatever can be refused is refused now, before the client sends a body.
+  void take_header() {
+    const auto& header = parser_->get();
+    request_ = request_for(text_of(header.method_string()), text_of(header.target()),
+                           text_of(header[beast::field::host]));
+    request_.origin = text_of(header[beast::field::origin]);
+    request_.made_by_other_site = is_made_by_other_site(header);
+    takes_interim_responses_ = header.version() >= 11;
+    keep_alive_ = parser_->keep_alive();
+
+    const std::string credentials = text_of(header[beast::field::authorization]);
+    const auto [scheme, token] = words::first_and_rest(credentials);
+    const bool has_token = client_.service.authorises(lower_case(scheme) == "bearer" ? token : "");
+    authorised_ = authorised_ || has_token;
+    if (!has_token && needs_token(request_)) {
+      respond_and_close(error_response(InputError(
+          "unauthorized", "this server needs the header 'Authorization: Bearer TOKEN'")));
+    } else if (const auto foreign = refuse_foreign(client_.service.config(), request_)) {
+      respond_and_close(error_response(*foreign));
+    } else if (refusal_) {
+      respond_and_close(error_response(*refusal_));
+    } else if (!parser_->is_done() && takes_interim_responses_ &&
+               lower_case(text_of(header[beast::field::expect])) == "100-continue") {
+      client_.send("HTTP/1.1 100 Continue\r\n\r\n");
+    }
+  }
+
+  void take_request() {
+    request_.body = std::move(parser_->get().body());
+    parser_.reset();
+    if (std::optional<Service::Search> search =
+            route(client_, request_, [this](const Response& response) { respond(response); })) {
+      search_.emplace(std::move(*search));
+    }
+  }
+
+  void respond_and_close(const Response& response) {
+    keep_alive_ = false;
+    respond(response);
+  }
+
+  void respond(const Response& response) {
+    search_.reset();
+    over_ = !keep_alive_;
+    std::string text =
+        fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n{}{}", response.status,
+                    text_of(beast::obsolete_reason(beast::int_to_status(response.status))),
+                    keep_alive_ ? "keep-alive" : "close", response.headers,
+                    cors_headers(client_.service.config(), request_));
+    if (!response.body.empty()) {
+      text += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
+                          response.body.size());
+    }
+    client_.send(text + "\r\n" + (request_.method == "HEAD" ? "" : response.body));
+    if (logging::enabled(logging::Level::kDebug)) {
+      // Not the query, where someone may have put a token.
+      logging::debug(fmt::format("client {} < {} {} {}", client_.id, request_.method, request_.path,
+                                 trim(request_.body)));
+      logging::debug(
+          fmt::format("client {} > {} {}", client_.id, response.status, trim(response.body)));
+    }
+  }
+
+  Client client_;
+  std::optional<InputError> refusal_;
+  bool authorised_;  // Some request has had the token. Each one is still checked.
+  bool over_ = false;
+
+  // Of the request in hand.
+  std::optional<beast::request_parser<beast::string_body>> parser_;
+  HttpRequest request_;
+  bool takes_interim_responses_ = false;
+  bool keep_alive_ = false;
+  std::optional<Service::Search> search_;
+};
+
+}  // namespace
+
+std::optional<bool> begins_like_http(std::string_view bytes) {
+  constexpr auto kMethods =
+      std::to_array<std::string_view>({"GET ", "POST ", "HEAD ", "OPTIONS ", "PUT ", "DELETE ",
+                                       "PATCH ", "CONNECT ", "TRACE ", "PRI "});
+  for (const std::string_view method : kMethods) {
+    if (bytes.starts_with(method)) {
+      return true;
+    }
+    if (method.starts_with(bytes)) {
+      return std::nullopt;
+    }
+  }
+  return false;
+}
+
+std::unique_ptr<Conversation> make_conversation(Client client, std::optional<InputError> refusal) {
+  return std::make_unique<HttpConversation>(std::move(client), std::move(refusal));
+}
+
+}  // namespace outflank::http

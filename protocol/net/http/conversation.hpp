@@ -1,0 +1,19 @@
+// HTTP/1.1 on a stream of bytes: keep-alive, pipelining, chunks and "Expect: 100-continue".
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "protocol/dialects/conversation.hpp"
+
+namespace outflank::http {
+
+// Whether a connection that begins so speaks HTTP. Nothing if it is too early to tell.
+std::optional<bool> begins_like_http(std::string_view bytes);
+
+// With a `refusal`, the first request gets it for an answer and the conversation is over.
+std::unique_ptr<Conversation> make_conversation(Client client,
+                                                std::optional<InputError> refusal = {});
+
+}  // namespace outflank::http

@@ -1,0 +1,182 @@
+#include "protocol/net/http/routes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "book/io/text.hpp"
+#include "book/io/words.hpp"
+
+namespace outflank::http {
+namespace {
+
+constexpr std::string_view kAnalysePath = "/v1/analyse";
+
+std::string url_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned char byte = 0;
+    if (text[i] == '%' && i + 2 < text.size() &&
+        std::from_chars(text.data() + i + 1, text.data() + i + 3, byte, 16).ptr ==
+            text.data() + i + 3) {
+      decoded += static_cast<char>(byte);
+      i += 2;
+    } else {
+      decoded += text[i] == '+' ? ' ' : text[i];
+    }
+  }
+  return decoded;
+}
+
+json::Parameters parameters_of(std::string_view query) {
+  json::Parameters parameters;
+  while (!query.empty()) {
+    const std::string_view pair = query.substr(0, query.find('&'));
+    query.remove_prefix(std::min(pair.size() + 1, query.size()));
+    if (const std::string_view key = pair.substr(0, pair.find('=')); !pair.empty()) {
+      parameters.emplace_back(url_decoded(key),
+                              url_decoded(pair.substr(std::min(key.size() + 1, pair.size()))));
+    }
+  }
+  return parameters;
+}
+
+std::optional<Service::Search> analyse(const Client& client, const HttpRequest& request,
+                                       const Respond& respond) {
+  const Query& defaults = client.service.config().defaults;
+  json::Message message = request.method == "POST"
+                              ? json::read_message(request.body, defaults)
+                              : json::read_message(parameters_of(request.query), defaults);
+  if (request.method == "POST" && !request.query.empty()) {
+    message.error = InputError("bad_request", "a POST takes its keys in the body, not in the URL");
+  } else if (!message.error && message.action == json::Action::kStop) {
+    message.error = InputError("bad_request", "to stop a search over HTTP, close its connection");
+  }
+  if (message.error) {
+    respond(error_response(*message.error, message.id));
+    return std::nullopt;
+  }
+  Service::Listener listener;
+  listener.done = [respond, id = message.id, position = message.position](const Result& result) {
+    respond({.body = json::reply(id, position, result) + '\n'});
+  };
+  listener.failed = [respond, id = message.id](const InputError& error) {
+    respond(error_response(error, id));
+  };
+  return client.service.ask(client.id, std::move(message.query), std::move(listener));
+}
+
+Response health_page(Service& /*service*/) {
+  return {.body = "{\"status\":\"ok\"}\n"};
+}
+
+Response metrics_page(Service& service) {
+  Response response{.content_type = "text/plain; version=0.0.4; charset=utf-8"};
+  const auto add = [&response](std::string_view name, auto value, std::string_view help) {
+    response.body +=
+        fmt::format("# HELP outflank_{0} {1}\n# TYPE outflank_{0} {2}\noutflank_{0} {3}\n", name,
+                    help, name.ends_with("_total") ? "counter" : "gauge", value);
+  };
+  const Metrics& metrics = service.metrics();
+  const SearchPool::Load load = service.pool().load();
+  add("engines", service.config().pool.engines, "Engines in the pool.");
+  add("searches_running", load.running, "Searches that have an engine.");
+  add("searches_queued", load.waiting, "Searches that wait for an engine.");
+  add("connections", metrics.connections, "Open connections.");
+  add("connections_accepted_total", metrics.connections_accepted, "Connections taken.");
+  add("connections_refused_total", metrics.connections_refused, "Connections over the limit.");
+  add("answers_total", metrics.answers, "Requests answered by the book or by a search.");
+  add("busy_total", metrics.busy, "Requests refused because the queue was full.");
+  add("nodes_total", metrics.nodes, "Positions searched.");
+  add("search_seconds_total", metrics.search_seconds, "Time spent in searches.");
+  return response;
+}
+
+Response openapi_page(Service& /*service*/) {
+  return {.body = openapi_document()};
+}
+
+struct Page {
+  std::string_view path;
+  Response (*make)(Service&);
+};
+
+constexpr std::array<Page, 3> kPages{{
+    {kHealthPath, health_page},
+    {"/metrics", metrics_page},
+    {"/openapi.json", openapi_page},
+}};
+
+}  // namespace
+
+HttpRequest request_for(std::string method, std::string_view target, std::string_view host) {
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  std::string_view path = target.substr(0, mark);
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (lower_case(path.substr(0, scheme.size())) == scheme) {
+      path.remove_prefix(scheme.size());
+      host = path.substr(0, path.find('/'));
+      path = path.size() > host.size() ? path.substr(host.size()) : method == "OPTIONS" ? "*" : "/";
+    }
+  }
+  return {.method = std::move(method),
+          .host = std::string(host),
+          .path = std::string(path),
+          .query = std::string(target.substr(std::min(mark + 1, target.size())))};
+}
+
+std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
+                                     const Respond& respond) {
+  const bool is_analyse = request.path == kAnalysePath;
+  const auto* page = std::ranges::find(kPages, request.path, &Page::path);
+  const bool is_read = request.method == "GET" || request.method == "HEAD";
+  if (is_analyse && (is_read || request.method == "POST")) {
+    return analyse(client, request, respond);
+  }
+  const bool is_about_server = request.path == "*" && request.method == "OPTIONS";
+  const std::string allow =
+      fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse || is_about_server ? "POST, " : "");
+  if (!is_analyse && !is_about_server && page == kPages.end()) {
+    respond(error_response(InputError(
+        "not_found", "there is no " + words::quote(request.path) + "; see /openapi.json")));
+  } else if (is_read) {
+    respond(page->make(client.service));
+  } else if (request.method == "OPTIONS") {
+    respond({.status = 204, .headers = allow});
+  } else {
+    Response response = error_response(
+        InputError("bad_method", request.path + " does not take " + words::quote(request.method)));
+    response.headers = allow;
+    respond(response);
+  }
+  return std::nullopt;
+}
+
+Response error_response(const InputError& error, std::string_view id) {
+  struct Status {
+    std::string_view code;
+    unsigned status;
+    std::string_view headers;
+  };
+  constexpr std::array<Status, 7> kStatuses{{
+      {"unauthorized", 401, "WWW-Authenticate: Bearer\r\n"},
+      {"forbidden", 403, ""},
+      {"not_found", 404, ""},
+      {"bad_method", 405, ""},
+      {"too_large", 413, ""},
+      {"internal", 500, ""},
+      {"busy", 503, "Retry-After: 1\r\n"},
+  }};
+  Response response{.status = 400, .body = json::error_reply(id, error) + '\n'};
+  if (const auto* found = std::ranges::find(kStatuses, error.code(), &Status::code);
+      found != kStatuses.end()) {
+    response.status = found->status;
+    response.headers = found->headers;
+  }
+  return response;
+}
+
+}  // namespace outflank::http

@@ -1,0 +1,47 @@
+// What each HTTP request means, apart from how it travels.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/json/codec.hpp"
+#include "protocol/session/session.hpp"
+
+namespace outflank::http {
+
+inline constexpr std::string_view kHealthPath = "/healthz";
+
+struct HttpRequest {
+  std::string method{};
+  std::string host{};  // With any port. Empty if the request names none.
+  std::string path{};
+  std::string query{};  // After the question mark, still encoded.
+  std::string body{};
+  std::string origin{};
+  bool made_by_other_site = false;  // A browser says so, even where it sends no origin.
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string body{};
+  std::string_view content_type = "application/json";
+  std::string headers{};  // Further lines, each with its end.
+};
+
+using Respond = std::function<void(const Response&)>;
+
+// A target that is a whole URL names the host itself.
+HttpRequest request_for(std::string method, std::string_view target, std::string_view host);
+
+// Calls `respond` once: at once, or later if it returns a search.
+std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
+                                     const Respond& respond);
+
+// The status follows from the error's code.
+Response error_response(const InputError& error, std::string_view id = json::kNoId);
+
+std::string openapi_document();
+
+}  // namespace outflank::http

@@ -1,9 +1,0 @@
-#include "protocol/version.hpp"
-
-namespace outflank {
-
-std::string_view version() {
-  return OUTFLANK_VERSION;
-}
-
-}  // namespace outflank

@@ -1,0 +1,149 @@
+// `outflank analyse`: the best moves of one position, or of every position in a file.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "book/analysis/explanation.hpp"
+#include "book/analysis/result_text.hpp"
+#include "book/games/game_reader.hpp"
+#include "book/io/text.hpp"
+#include "book/opening/book.hpp"
+#include "engine/rules/error.hpp"
+#include "engine/rules/notation.hpp"
+#include "protocol/json/codec.hpp"
+#include "tools/cli/game_sources.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/commands/analyse_tris.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/commands/result_words.hpp"
+#include "tools/terminal/interrupt.hpp"
+#include "tools/terminal/progress_bar.hpp"
+#include "tools/terminal/reader_watch.hpp"
+
+namespace outflank {
+namespace {
+
+struct AnalyseOptions {
+  cli::SearchOptions search{};
+  std::vector<std::string> input{};  // Several words if a board or a move list was not quoted.
+  TextOptions text{.awaits_answers = true};
+  std::string game = "othello";
+  int multipv = 1;
+  bool json = false;
+};
+
+std::string analysis_text(const Position& position, std::string_view opening,
+                          const Result& result) {
+  std::string text = board_drawing(position) + position_summary(position);
+  text += opening.empty() ? "\n" : ". " + printable(opening) + "\n";
+  if (position.board.is_over()) {
+    return text;
+  }
+  for (const Line& line : result.lines) {
+    text += fmt::format("{:<4} {:>6}  {:<18}  {}\n", move_name(line.pv.front()), score_text(line),
+                        certainty_text(line), line_names(line.pv, " "));
+  }
+  return text + fmt::format("{} nodes in {:.3f} s\n", result.nodes, result.seconds);
+}
+
+class Analysis {
+ public:
+  explicit Analysis(const AnalyseOptions& options)
+      : options_(options),
+        query_(options.search.query()),
+        analyst_(options.search.book_options()),
+        engine_(options.search.engine_config()) {
+    query_.request.multipv = options.multipv;
+  }
+
+  // A bad row is reported in its place, and the rest go on.
+  int run(GameReader& reader) {
+    int status = cli::kDone;
+    for (row_ = 1; !interrupt_.requested() && std::cout; ++row_) {
+      try {
+        const std::optional<GameRecord> record = reader.next();
+        if (!record) {
+          break;
+        }
+        analyse(record->game.position());
+      } catch (const InputError& error) {
+        status = cli::kBadInput;
+        bar_.print_line(std::string("outflank: ") + error.what());
+        if (options_.json) {
+          print(json::error_reply(std::to_string(row_), error) + '\n');
+        }
+      }
+      bar_.update(row_);
+    }
+    return interrupt_.requested() ? interrupt_.exit_status() : status;
+  }
+
+ private:
+  void analyse(const Position& position) {
+    ProgressFn progress;
+    if (bar_.visible()) {
+      progress = [this](const Result& so_far) { bar_.update(row_ - 1, progress_text(so_far)); };
+    }
+    query_.request.board = position.board;
+    const Result result = analyst_.answer(engine_, query_, interrupt_.token(), progress);
+    const std::vector<ClassicTerm> terms = explain(query_);
+    if (options_.json) {
+      json::Extras extras{{"board", json_quoted(board_text(position))}};
+      if (!terms.empty()) {
+        extras.emplace_back("terms", explanation_json(terms));
+      }
+      print(json::reply(std::to_string(row_), position, result, extras) + '\n');
+    } else {
+      print((row_ > 1 ? "\n" : "") +
+            analysis_text(position, analyst_.book()->name(position.board), result) +
+            (terms.empty() ? "" : "\n" + explanation_text(terms, position.side)));
+    }
+  }
+
+  void print(const std::string& text) {
+    if (output_is_terminal_) {
+      bar_.clear();
+    }
+    std::cout << text << std::flush;
+  }
+
+  const AnalyseOptions& options_;
+  const bool output_is_terminal_ = ::isatty(STDOUT_FILENO) != 0;
+  Query query_;
+  Analyst analyst_;
+  Engine engine_;
+  Interrupt interrupt_;
+  ReaderWatch reader_watch_;
+  ProgressBar bar_{"positions", 0};
+  std::uint64_t row_ = 0;
+};
+
+int run_analyse(const AnalyseOptions& options) {
+  const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
+  if (options.game == "tris") {
+    return tris::analyse(argument, options.text, options.multipv, options.json);
+  }
+  GameReader reader = trim(argument).empty() ? GameReader("", board_text(Position{}))
+                                             : GameReader::from_argument(argument, options.text);
+  return Analysis(options).run(reader);
+}
+
+}  // namespace
+
+void add_analyse_command(cli::Command& program) {
+  cli::Command& command = program.subcommand("analyse", "Show the best moves of positions");
+  auto& options = command.state<AnalyseOptions>();
+  command.option("INPUT", options.input,
+                 "A move list, a board, a file of positions or games, or - for stdin [the start]");
+  command.option("--game", options.game, "The game").choices({"othello", "tris"});
+  command.option("--multipv", options.multipv, "How many moves get a line").range(1, kSquareCount);
+  command.flag("--json", options.json, "Print one JSON reply for each position");
+  cli::add_encoding_option(command, options.text);
+  cli::add_search_options(command, options.search);
+  command.footer("Example: outflank analyse f5d6c3 --multipv 3");
+  command.run([&options] { return run_analyse(options); });
+}
+
+}  // namespace outflank

@@ -1,0 +1,31 @@
+// `outflank` with no command: the engine on the standard input and output.
+#include <unistd.h>
+
+#include <iostream>
+#include <utility>
+
+#include "protocol/net/stdio.hpp"
+#include "tools/cli/service_options.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace outflank {
+
+void add_engine_command(cli::Command& program) {
+  auto& options = program.state<cli::ServiceOptions>();
+  bool& ponder = program.state<bool>();
+  cli::add_service_options(program, options);
+  program.flag("--ponder", ponder, "Think on the opponent's time");
+  program.footer("With no command, it plays and analyses over NBoard, GTP or JSON lines on stdin.");
+  program.run([&options, &ponder] {
+    ServiceConfig config = options.service_config();
+    config.ponder = ponder;
+    if (::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0) {
+      std::cerr << "Waiting for NBoard, GTP or JSON lines: try 'showboard', or 'quit'.\n"
+                   "To play a game here, run 'outflank play'.\n";
+    }
+    converse_on_stdio(std::move(config));
+    return cli::kDone;
+  });
+}
+
+}  // namespace outflank

@@ -1,0 +1,20 @@
+// The program: its table of commands.
+#include "tools/commands/commands.hpp"
+
+int main(int argc, char** argv) {
+  outflank::cli::Command program("outflank", "Outflank, an Othello engine");
+  outflank::add_engine_command(program);
+  outflank::add_analyse_command(program);
+  outflank::add_solve_command(program);
+  outflank::add_serve_command(program);
+  outflank::add_connect_command(program);
+  outflank::add_bench_command(program);
+  outflank::add_perft_command(program);
+  outflank::add_review_command(program);
+  outflank::add_convert_command(program);
+  outflank::add_book_command(program);
+  outflank::add_match_command(program);
+  outflank::add_play_command(program);
+  outflank::add_train_command(program);
+  return outflank::cli::run_program(program, argc, argv);
+}

@@ -1,0 +1,34 @@
+// `outflank perft`: counts the lines of play of a given length, to check and time the rules.
+#include <iostream>
+
+#include "book/games/move_list.hpp"
+#include "tools/cli/search_options.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace outflank {
+namespace {
+
+struct PerftOptions {
+  int plies = 0;
+  std::string position{};
+  std::string cpu = "auto";
+};
+
+}  // namespace
+
+void add_perft_command(cli::Command& program) {
+  cli::Command& command = program.subcommand("perft", "Count the lines of play of N plies");
+  auto& options = command.state<PerftOptions>();
+  command.option("N", options.plies, "A pass is a ply, and a finished game is a leaf")
+      .range(0, 2 * kSquareCount)
+      .required();
+  command.option("POSITION", options.position, "A move list or a board [the start]");
+  cli::add_cpu_option(command, options.cpu);
+  command.run([&options] {
+    const Board board = parse_moves_or_board(options.position).position().board;
+    std::cout << perft(board, options.plies, resolve_cpu(parse_cpu(options.cpu))) << '\n';
+    return cli::kDone;
+  });
+}
+
+}  // namespace outflank
