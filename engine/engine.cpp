@@ -22,7 +22,7 @@ constexpr int kForcedMoveDepth = 4;
 
 std::size_t table_bytes(double megabytes) {
   if (!(megabytes >= 0)) {
-    throw InputError("bad_value", "the hash size must not be negative");
+    throw Error(ErrorCode::kBadValue, "the hash size must not be negative");
   }
   return static_cast<std::size_t>(std::min(megabytes, 1e12) * (1 << 20));
 }
@@ -66,7 +66,7 @@ kernel::PlainEvaluation plain_evaluation_for(const Request& request, const Weigh
 
 Result finished_game(Board board) {
   const int score = board.final_score();
-  return {.lines = {{{}, static_cast<double>(score), Kind::kExact, 0, 100}},
+  return {.lines = {{{}, static_cast<double>(score), ScoreKind::kExact, 0, 100}},
           .nodes = 1,
           .leaves = 1,
           .lower_bound = score,
@@ -101,7 +101,7 @@ struct Engine::Parts {
   std::shared_ptr<const Weights> weights;
   kernel::ProbCut probcut;
   kernel::Team team;
-  kernel::Table table;
+  kernel::HashTable table;
   bool may_keep_table = false;
   std::uint32_t epoch = 0;
   std::optional<ClassicWeights> table_classic;  // The evaluation that the table's scores are from.
@@ -116,8 +116,7 @@ void Engine::forget() {
   parts_->may_keep_table = false;
 }
 
-Result Engine::search(const Request& request, const std::stop_token& stop,
-                      const ProgressFn& progress) {
+Result Engine::search(const Request& request, const StopToken& stop, const ProgressFn& progress) {
   if (request.board.is_over()) {
     return finished_game(request.board);
   }
@@ -156,7 +155,7 @@ Result Engine::search(const Request& request, const std::stop_token& stop,
                               Seconds(std::clamp(budget.hard_limit(), 0.0, kLongestSearchSeconds))),
       .heartbeat = progress ? &heartbeat : nullptr,
   });
-  const std::stop_callback on_stop(stop, [&parts] { parts.team.stop(); });
+  const StopCallback on_stop(stop, [&parts] { parts.team.stop(); });
   RootSearch root(parts.kernel, worker, board, chosen != 0 ? chosen : legal,
                   std::max(request.multipv, 1));
 

@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <stop_token>
 
 #include "engine/kernel/cpu.hpp"
 #include "engine/network/weights.hpp"
 #include "engine/request.hpp"
 #include "engine/result.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
@@ -25,7 +25,7 @@ struct EngineConfig {
 // Owns a hash table and helper threads. One thread at a time may call it; any may stop it.
 class Engine {
  public:
-  // Throws InputError if the memory, the threads or the instruction set cannot be had.
+  // Throws Error if the memory, the threads or the instruction set cannot be had.
   explicit Engine(const EngineConfig& config = {});
   ~Engine();
   Engine(const Engine&) = delete;
@@ -33,7 +33,7 @@ class Engine {
 
   // Blocks. However early it is stopped, the result has a legal move if there is one: a pass if
   // that is forced, and none in a finished game.
-  Result search(const Request& request, const std::stop_token& stop = {},
+  Result search(const Request& request, const StopToken& stop = {},
                 const ProgressFn& progress = {});
 
   // The next search starts from an empty table, even if it asks to keep the table.

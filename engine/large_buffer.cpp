@@ -20,8 +20,8 @@ LargeBuffer::LargeBuffer(std::size_t bytes) : mapped_bytes_(bytes + 2 * kHugePag
   mapping_ =
       mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping_ == MAP_FAILED) {
-    throw InputError("out_of_memory", "cannot have " + std::to_string(bytes >> 20) +
-                                          " MB of memory: the system refused it");
+    throw Error(ErrorCode::kOutOfMemory, "cannot have " + std::to_string(bytes >> 20) +
+                                             " MB of memory: the system refused it");
   }
   start_ = mapping_;
   std::size_t space = mapped_bytes_;

@@ -9,7 +9,7 @@ namespace outflank {
 // Asks for huge pages, which spare most TLB misses. Pages cost nothing until they are touched.
 class LargeBuffer {
  public:
-  explicit LargeBuffer(std::size_t bytes);  // Throws InputError if the memory cannot be had.
+  explicit LargeBuffer(std::size_t bytes);  // Throws Error if the memory cannot be had.
   ~LargeBuffer();
   LargeBuffer(const LargeBuffer&) = delete;
   LargeBuffer& operator=(const LargeBuffer&) = delete;

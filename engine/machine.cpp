@@ -133,7 +133,7 @@ void check_tables_fit(int count, double megabytes) {
     message += " for " + std::to_string(count) + " tables of " + megabytes_text(megabytes);
   }
   message += limit < installed ? ": this process is allowed " : ": this machine has ";
-  throw InputError("out_of_memory", message + megabytes_text(limit));
+  throw Error(ErrorCode::kOutOfMemory, message + megabytes_text(limit));
 }
 
 }  // namespace outflank

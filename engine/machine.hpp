@@ -19,7 +19,7 @@ GroupLimits read_group_limits(const std::filesystem::path& root = "/");
 int usable_cores();  // At least 1.
 
 // The system grants more memory than it has and kills the process later, so ask this first.
-// Throws InputError "out_of_memory" unless `count` tables of `megabytes` each fit.
+// Throws Error kOutOfMemory unless `count` tables of `megabytes` each fit.
 void check_tables_fit(int count, double megabytes);
 
 }  // namespace outflank

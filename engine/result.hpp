@@ -10,7 +10,7 @@
 
 namespace outflank {
 
-enum class Kind : std::uint8_t {
+enum class ScoreKind : std::uint8_t {
   kBook,
   kEstimate,
   kWld,  // The sign is proved, and 0 is a draw; the size is an estimate.
@@ -20,7 +20,7 @@ enum class Kind : std::uint8_t {
 struct Line {
   std::vector<Move> pv{};  // Passes included. Empty only in a finished game.
   double score = 0;        // Discs, for the side to move.
-  Kind kind = Kind::kEstimate;
+  ScoreKind kind = ScoreKind::kEstimate;
   int depth = 0;  // Plies; the number of empties if the search reached the end of the game.
   // Set when the search reached the end of the game: 100 for a proof, else the percentage of
   // its selective cuts that are expected to be right.

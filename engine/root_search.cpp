@@ -316,13 +316,14 @@ std::vector<const RootSearch::RootMove*> RootSearch::moves_to_report() const {
 Line RootSearch::line_of(const RootMove& root_move) const {
   const Round round = root_move.round;
   Line line{root_move.pv.empty() ? std::vector{root_move.move} : root_move.pv,
-            static_cast<double>(root_move.bounded_score()) / kDisc, Kind::kEstimate, round.draft};
+            static_cast<double>(root_move.bounded_score()) / kDisc, ScoreKind::kEstimate,
+            round.draft};
   if (reaches_end(round.draft)) {
     line.depth = board_.empties();
     line.confidence = kernel::confidence_percent(round.draft);
   }
   if (round.draft == kProof) {
-    line.kind = round.wld ? Kind::kWld : Kind::kExact;
+    line.kind = round.wld ? ScoreKind::kWld : ScoreKind::kExact;
   }
   return line;
 }
@@ -355,9 +356,9 @@ void RootSearch::report(Result& result) const {
   // stands for the position, so until that is ruled out it is an estimate.
   Line& best = result.lines.front();
   const Score score = moves.front()->bounded_score();
-  if ((best.kind == Kind::kExact && upper > score) ||
-      (best.kind == Kind::kWld && sign_of(upper) > sign_of(score))) {
-    best.kind = score > 0 ? Kind::kWld : Kind::kEstimate;
+  if ((best.kind == ScoreKind::kExact && upper > score) ||
+      (best.kind == ScoreKind::kWld && sign_of(upper) > sign_of(score))) {
+    best.kind = score > 0 ? ScoreKind::kWld : ScoreKind::kEstimate;
     best.confidence = score > 0 ? 100 : kernel::confidence_percent(kProof - 1);
   }
 }

@@ -48,7 +48,7 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
 Line stored_line(const Book& book, Board board, const BookMove& move) {
   return {.pv = book.principal_line(board, move.move),
           .score = *move.score,
-          .kind = Kind::kBook,
+          .kind = ScoreKind::kBook,
           .depth = move.depth};
 }
 
@@ -136,7 +136,7 @@ std::optional<Result> Analyst::answer_from_book(const Query& query) const {
   return whole_answer(consult_book(query, book(), parts_->options.margin), query.request);
 }
 
-Result Analyst::answer(Engine& engine, const Query& query, const std::stop_token& stop,
+Result Analyst::answer(Engine& engine, const Query& query, const StopToken& stop,
                        const ProgressFn& progress) const {
   const Request& request = query.request;
   const BookPart part = consult_book(query, book(), parts_->options.margin);
@@ -187,8 +187,7 @@ bool Analyst::can_learn() const {
   return parts_->options.enabled && !parts_->options.file.empty();
 }
 
-void Analyst::learn(Engine& engine, const Game& game, const Limits& limits,
-                    const std::stop_token& stop) {
+void Analyst::learn(Engine& engine, const Game& game, const Limits& limits, const StopToken& stop) {
   std::shared_ptr<const Book> learned =
       learn_game(parts_->options.file, game, engine, limits, stop);
   const std::lock_guard lock(parts_->mutex);

@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <stop_token>
 
 #include "book/analysis/query.hpp"
 #include "engine/engine.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
@@ -23,7 +23,7 @@ struct BookOptions {
 // Any number of threads may call it at once, each with an engine of its own.
 class Analyst {
  public:
-  explicit Analyst(const BookOptions& options = {});  // Throws InputError for a broken book.
+  explicit Analyst(const BookOptions& options = {});  // Throws Error for a broken book.
   ~Analyst();
   Analyst(Analyst&&) noexcept;
   Analyst& operator=(Analyst&&) noexcept;
@@ -32,14 +32,14 @@ class Analyst {
   std::optional<Result> answer_from_book(const Query& query) const;
 
   // Blocks, and promises what Engine::search does.
-  Result answer(Engine& engine, const Query& query, const std::stop_token& stop = {},
+  Result answer(Engine& engine, const Query& query, const StopToken& stop = {},
                 const ProgressFn& progress = {}) const;
 
   std::shared_ptr<const Book> book() const;  // As it is now; an empty one if there is none.
 
   bool can_learn() const;  // Whether the book is a file of the user's.
-  // Studies a game and adds it to that file. After a stop or an InputError nothing has changed.
-  void learn(Engine& engine, const Game& game, const Limits& limits, const std::stop_token& stop);
+  // Studies a game and adds it to that file. After a stop or an Error nothing has changed.
+  void learn(Engine& engine, const Game& game, const Limits& limits, const StopToken& stop);
 
  private:
   struct Parts;

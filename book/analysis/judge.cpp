@@ -8,22 +8,23 @@
 namespace outflank::review {
 namespace {
 
-Kind weaker(Kind first, Kind second) {
+ScoreKind weaker(ScoreKind first, ScoreKind second) {
   if (!is_proof(first) || !is_proof(second)) {
-    return Kind::kEstimate;
+    return ScoreKind::kEstimate;
   }
-  return first == Kind::kExact && second == Kind::kExact ? Kind::kExact : Kind::kWld;
+  return first == ScoreKind::kExact && second == ScoreKind::kExact ? ScoreKind::kExact
+                                                                   : ScoreKind::kWld;
 }
 
 void set_values(ReviewedMove& move, Move rival, double rival_score, double played_score,
-                Kind kind) {
+                ScoreKind kind) {
   move.score = hundredths(std::max(rival_score, played_score));
   move.loss = hundredths(move.score - hundredths(played_score));
   move.best = move.loss > 0 ? rival : move.move;
   // That both moves win, or that both lose, proves nothing about which is better.
   const bool is_guess =
-      kind == Kind::kWld && move.loss > 0 && sign(rival_score) == sign(played_score);
-  move.kind = is_guess ? Kind::kEstimate : kind;
+      kind == ScoreKind::kWld && move.loss > 0 && sign(rival_score) == sign(played_score);
+  move.kind = is_guess ? ScoreKind::kEstimate : kind;
 }
 
 // A budget is for one move, which may take two searches.
@@ -38,8 +39,7 @@ void halve_budget(Limits& limits) {
 
 // A search that is cut short may have taken one move further than the other. So this returns the
 // last lines that were searched equally far.
-std::vector<Line> search_pair(Query query, Bitboard pair, Engine& engine,
-                              const std::stop_token& stop) {
+std::vector<Line> search_pair(Query query, Bitboard pair, Engine& engine, const StopToken& stop) {
   query.request.root_moves = pair;
   query.request.multipv = 2;
   query.request.keep_table = true;
@@ -71,22 +71,22 @@ bool judge_by_book(ReviewedMove& move, const Book& book) {
   if (played == moves.end() || !played->score) {
     return false;
   }
-  set_values(move, moves.front().move, *moves.front().score, *played->score, Kind::kBook);
+  set_values(move, moves.front().move, *moves.front().score, *played->score, ScoreKind::kBook);
   return true;
 }
 
 // The first search starts from an empty table. What later positions left there would let it see
 // further after the played move than after the others.
 void judge_by_search(ReviewedMove& move, Value after, Query query, Engine& engine,
-                     const std::stop_token& stop) {
+                     const StopToken& stop) {
   query.request.board = move.before.board;
   halve_budget(query.request.limits);
   const Line best = search_in_style(engine, query, stop, {}).best();
   const Move rival = best.pv.front();
   if (rival == move.move) {
     set_values(move, rival, best.score, best.score, best.kind);
-  } else if (best.kind == Kind::kExact && after.kind == Kind::kExact) {
-    set_values(move, rival, best.score, -after.score, Kind::kExact);
+  } else if (best.kind == ScoreKind::kExact && after.kind == ScoreKind::kExact) {
+    set_values(move, rival, best.score, -after.score, ScoreKind::kExact);
   } else {
     const std::vector<Line> pair = search_pair(query, bit(rival) | bit(move.move), engine, stop);
     const bool played_is_first = pair.front().move() == move.move;

@@ -1,15 +1,14 @@
 // Comparing a played move with the best one.
 #pragma once
 
-#include <stop_token>
-
 #include "book/analysis/review.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank::review {
 
 struct Value {
   double score;  // For the side to move.
-  Kind kind;
+  ScoreKind kind;
 };
 
 // Values are rounded before they are compared, so that the printed ones add up.
@@ -24,6 +23,6 @@ bool judge_by_book(ReviewedMove& move, const Book& book);
 
 // `after` is what is known of the position after the move.
 void judge_by_search(ReviewedMove& move, Value after, Query query, Engine& engine,
-                     const std::stop_token& stop);
+                     const StopToken& stop);
 
 }  // namespace outflank::review

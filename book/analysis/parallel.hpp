@@ -4,18 +4,18 @@
 #include <atomic>
 #include <functional>
 #include <future>
-#include <stop_token>
 #include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/machine.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank::train {
 
 // Each thread calls make_task() once, and then that task with numbers below `count`. An exception
 // or a stop ends it after the tasks in hand.
 template <class MakeTask>
-void share_numbers(int count, int threads, const std::stop_token& stop, MakeTask make_task) {
+void share_numbers(int count, int threads, const StopToken& stop, MakeTask make_task) {
   std::atomic<int> next = 0;
   const auto work = [&] {
     try {
@@ -39,13 +39,13 @@ void share_numbers(int count, int threads, const std::stop_token& stop, MakeTask
 
 // Calls task(number).
 template <class Task>
-void for_each_number(int count, int threads, const std::stop_token& stop, Task task) {
+void for_each_number(int count, int threads, const StopToken& stop, Task task) {
   share_numbers(count, threads, stop, [&task] { return std::ref(task); });
 }
 
 // Calls task(engine, number), with one engine a thread.
 template <class Task>
-void for_each_task(int count, int threads, const EngineConfig& config, const std::stop_token& stop,
+void for_each_task(int count, int threads, const EngineConfig& config, const StopToken& stop,
                    Task task) {
   check_tables_fit(threads, config.hash_mb);
   share_numbers(count, threads, stop, [&] {

@@ -100,8 +100,9 @@ const Preset& find_preset(std::string_view name) {
       return preset;
     }
   }
-  throw InputError("bad_value", fmt::format("there is no preset {}; presets: {}",
-                                            words::quote(name), fmt::join(preset_names(), " ")));
+  throw Error(ErrorCode::kBadValue,
+              fmt::format("there is no preset {}; presets: {}", words::quote(name),
+                          fmt::join(preset_names(), " ")));
 }
 
 }  // namespace outflank

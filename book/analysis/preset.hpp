@@ -34,6 +34,6 @@ struct Preset {
 };
 
 std::vector<std::string> preset_names();
-const Preset& find_preset(std::string_view name);  // In any case. Throws InputError.
+const Preset& find_preset(std::string_view name);  // In any case. Throws Error.
 
 }  // namespace outflank

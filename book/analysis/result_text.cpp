@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-std::string_view kind_name(Kind kind) {
+std::string_view kind_name(ScoreKind kind) {
   constexpr std::array<std::string_view, 4> kNames{"book", "estimate", "wld", "exact"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
@@ -19,7 +19,7 @@ double rounded_score(const Line& line) {
   if (hundredths != 0) {
     return hundredths / 100;
   }
-  return line.kind == Kind::kWld && line.score != 0 ? std::copysign(0.01, line.score) : 0;
+  return line.kind == ScoreKind::kWld && line.score != 0 ? std::copysign(0.01, line.score) : 0;
 }
 
 std::string line_names(std::span<const Move> moves, std::string_view separator) {

@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-std::string_view kind_name(Kind kind);  // "book", "estimate", "wld" or "exact".
+std::string_view kind_name(ScoreKind kind);  // "book", "estimate", "wld" or "exact".
 
 // To a hundredth of a disc, and never -0. A proved win or loss keeps its sign.
 double rounded_score(const Line& line);

@@ -59,7 +59,7 @@ Query usual_look(const Query& query, Board board) {
 // Judges the moves of one game from the last to the first, so that it knows what each led to.
 class Reviewer {
  public:
-  Reviewer(GameRecord record, const Settings& settings, Engine& engine, std::stop_token stop)
+  Reviewer(GameRecord record, const Settings& settings, Engine& engine, StopToken stop)
       : review_{.record = std::move(record)},
         settings_(settings),
         query_(with_default_level(settings.query)),
@@ -129,8 +129,8 @@ class Reviewer {
   void look_again(std::size_t index) {
     ReviewedMove& move = review_.moves[index];
     const Board board = move.before.board;
-    const bool is_settled = looked_twice_[index] || move.kind == Kind::kExact ||
-                            (move.kind == Kind::kBook && board.empties() > kSolvedEmpties);
+    const bool is_settled = looked_twice_[index] || move.kind == ScoreKind::kExact ||
+                            (move.kind == ScoreKind::kBook && board.empties() > kSolvedEmpties);
     if (const std::optional<Query> query = second_look(query_, board); query && !is_settled) {
       judge_by_search(move, value_at(index + 1), *query, engine_, stop_);
       looked_twice_[index] = true;
@@ -188,7 +188,7 @@ class Reviewer {
   const Settings& settings_;
   Query query_;
   Engine& engine_;
-  std::stop_token stop_;
+  StopToken stop_;
   std::size_t moves_left_;
   std::vector<bool> looked_twice_;
   bool seeks_turn_ = true;
@@ -225,7 +225,7 @@ Totals Review::totals(Color side) const {
 }
 
 std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
-                                  const std::stop_token& stop,
+                                  const StopToken& stop,
                                   const std::function<void(std::size_t)>& progress) {
   Reviewer reviewer(std::move(record), settings, engine, stop);
   Review& review = reviewer.review();
@@ -243,7 +243,7 @@ std::optional<Review> review_game(GameRecord record, const Settings& settings, E
 }
 
 std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
-                                              Engine& engine, const std::stop_token& stop) {
+                                              Engine& engine, const StopToken& stop) {
   Reviewer reviewer({.game = game}, settings, engine, stop);
   while (reviewer.seeks_turn() && reviewer.moves_left() > 0 && !stop.stop_requested()) {
     reviewer.judge_previous_move();

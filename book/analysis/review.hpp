@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -13,14 +12,15 @@
 #include "book/games/game_record.hpp"
 #include "book/opening/book.hpp"
 #include "engine/engine.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank::review {
 
 inline constexpr double kMistakeDiscs = 2;
 inline constexpr double kBlunderDiscs = 6;
 
-inline bool is_proof(Kind kind) {
-  return kind == Kind::kWld || kind == Kind::kExact;
+inline bool is_proof(ScoreKind kind) {
+  return kind == ScoreKind::kWld || kind == ScoreKind::kExact;
 }
 
 struct ReviewedMove {
@@ -30,7 +30,7 @@ struct ReviewedMove {
   Move best = kPass;
   double score = 0;  // With the best move, for the mover.
   double loss = 0;   // What the played move is worth less.
-  Kind kind = Kind::kEstimate;
+  ScoreKind kind = ScoreKind::kEstimate;
   bool in_book = false;
   bool counted = true;  // False for a given move, which is no player's fault.
 
@@ -52,7 +52,7 @@ struct Review {
   GameRecord record{};
   std::vector<ReviewedMove> moves{};
   double final_score = 0;  // Of the last position, for Black.
-  Kind final_kind = Kind::kEstimate;
+  ScoreKind final_kind = ScoreKind::kEstimate;
   std::string opening{};
   // Indexes of moves: the last that changed who is winning, and the first that the book lacks.
   std::optional<std::size_t> turning_move{};
@@ -69,12 +69,12 @@ struct Settings {
 
 // `progress` gets the number of moves done. Nothing if it was stopped.
 std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
-                                  const std::stop_token& stop,
+                                  const StopToken& stop,
                                   const std::function<void(std::size_t)>& progress);
 
 // The move that review_game() names as the turn, found without judging the moves before it.
 std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
-                                              Engine& engine, const std::stop_token& stop);
+                                              Engine& engine, const StopToken& stop);
 
 struct PlayerSummary {
   int games = 0;

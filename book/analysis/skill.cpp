@@ -82,7 +82,7 @@ std::size_t draw_line(std::span<const Line> lines, double spread, std::uint64_t 
 }  // namespace skills
 
 Result search_with_skill(Engine& engine, const Request& request, int skill, std::uint64_t seed,
-                         const std::stop_token& stop) {
+                         const StopToken& stop) {
   const skills::Skill& row = skills::kSkills.at(skill);
   Request shallow = request;
   shallow.limits.level.reset();
@@ -103,7 +103,7 @@ Result search_with_skill(Engine& engine, const Request& request, int skill, std:
                           candidates, row.spread, seed ^ BoardHash{}(request.board)));
   if (chosen->score < lines.front().score) {
     // Clients read the first line's score as the position's, which a mistake's is not.
-    chosen->kind = Kind::kEstimate;
+    chosen->kind = ScoreKind::kEstimate;
     chosen->confidence.reset();
   }
   std::rotate(lines.begin(), chosen, chosen + 1);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 
 #include "engine/engine.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
@@ -14,6 +14,6 @@ inline constexpr int kMaxSkill = 10;
 // The skill sets the depth, the thresholds and the evaluation; the request's budgets still hold.
 // The first line is the move to play, and depends only on the request, the skill and the seed.
 Result search_with_skill(Engine& engine, const Request& request, int skill, std::uint64_t seed,
-                         const std::stop_token& stop);
+                         const StopToken& stop);
 
 }  // namespace outflank

@@ -21,13 +21,13 @@ bool plays_by_skill(const Query& query) {
 
 void check_style(const Style& style) {
   if (style.skill && (*style.skill < 0 || *style.skill > kMaxSkill)) {
-    throw InputError("bad_value",
-                     fmt::format("skill must be from 0 to {}, not {}", kMaxSkill, *style.skill));
+    throw Error(ErrorCode::kBadValue,
+                fmt::format("skill must be from 0 to {}, not {}", kMaxSkill, *style.skill));
   }
   if (!style.preset.empty()) {
     find_preset(style.preset);
     if (style.skill) {
-      throw InputError("bad_value", "a skill and a preset are two opponents; choose one");
+      throw Error(ErrorCode::kBadValue, "a skill and a preset are two opponents; choose one");
     }
   }
 }
@@ -39,7 +39,7 @@ std::shared_ptr<const Book> book_in_style(const Query& query, std::shared_ptr<co
   return plays_by_skill(query) ? nullptr : std::move(usual);
 }
 
-Result search_in_style(Engine& engine, const Query& query, const std::stop_token& stop,
+Result search_in_style(Engine& engine, const Query& query, const StopToken& stop,
                        const ProgressFn& progress) {
   if (!query.style.preset.empty()) {
     return engine.search(find_preset(query.style.preset).schedule(query.request), stop, progress);

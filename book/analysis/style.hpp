@@ -2,23 +2,23 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
 
 #include "book/analysis/query.hpp"
 #include "engine/engine.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
 class Book;
 
-// Throws InputError for a skill or a preset that does not exist, and for both at once.
+// Throws Error for a skill or a preset that does not exist, and for both at once.
 void check_style(const Style& style);
 
 // The book that answers the query in place of `usual`, or null if none does.
 std::shared_ptr<const Book> book_in_style(const Query& query, std::shared_ptr<const Book> usual);
 
 // Engine::search, as the query's style has it. The analyst calls this when the book is silent.
-Result search_in_style(Engine& engine, const Query& query, const std::stop_token& stop,
+Result search_in_style(Engine& engine, const Query& query, const StopToken& stop,
                        const ProgressFn& progress);
 
 }  // namespace outflank

@@ -10,17 +10,17 @@
 namespace outflank::play {
 
 std::string score_in_words(const Line& line) {
-  if (line.kind == Kind::kWld) {
+  if (line.kind == ScoreKind::kWld) {
     return line.score > 0 ? "a win" : line.score < 0 ? "a loss" : "a draw";
   }
   const long discs = std::lround(line.score);
-  if (line.kind == Kind::kExact) {
+  if (line.kind == ScoreKind::kExact) {
     return discs == 0 ? "a draw" : fmt::format("{:+}", discs);
   }
   return discs == 0 ? "about level" : fmt::format("about {:+}", discs);
 }
 
-std::string describe_turning_point(const Game& game, Engine& engine, const std::stop_token& stop) {
+std::string describe_turning_point(const Game& game, Engine& engine, const StopToken& stop) {
   const std::optional<review::ReviewedMove> turn =
       review::find_turning_move(game, {.book = builtin_book()}, engine, stop);
   if (!turn) {

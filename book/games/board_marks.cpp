@@ -208,16 +208,16 @@ int count_number_cells(std::string_view text) {
   return count;
 }
 
-InputError bad_board(const std::string& cause) {
-  return {"bad_board", cause};
+Error bad_board(const std::string& cause) {
+  return {ErrorCode::kBadBoard, cause};
 }
 
-InputError board_of_numbers() {
+Error board_of_numbers() {
   return bad_board(
       "the cells are numbers, and programs disagree about their colours; a cell must be X, O or -");
 }
 
-InputError board_without_side() {
+Error board_without_side() {
   return bad_board("the board does not say who is to move: add X or O after its 64 cells");
 }
 

@@ -47,8 +47,8 @@ std::optional<Color> find_side(std::string_view text);
 // How many cells of a board of numbers, such as "0 1 2" or "[[0, -1", the text begins with.
 int count_number_cells(std::string_view text);
 
-InputError bad_board(const std::string& cause);
-InputError board_of_numbers();
-InputError board_without_side();
+Error bad_board(const std::string& cause);
+Error board_of_numbers();
+Error board_without_side();
 
 }  // namespace outflank

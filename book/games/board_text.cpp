@@ -69,7 +69,7 @@ bool is_number(std::string_view text) {
   return parse_decimal(trim(text.substr(0, text.find_first_of(";\n")))).has_value();
 }
 
-InputError misshapen_board(std::string_view text) {
+Error misshapen_board(std::string_view text) {
   if (count_number_cells(text) >= kSquareCount) {
     return board_of_numbers();
   }
@@ -174,8 +174,8 @@ std::optional<int> count_row_cells(std::string_view line) {
 void check_board_size(std::string_view size) {
   if (size != "8") {
     const std::string side = printable(size.substr(0, 4));
-    throw InputError("unsupported_game",
-                     "the board is " + side + "x" + side + "; only 8x8 games are read");
+    throw Error(ErrorCode::kUnsupportedGame,
+                "the board is " + side + "x" + side + "; only 8x8 games are read");
   }
 }
 

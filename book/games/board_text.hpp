@@ -10,7 +10,7 @@
 namespace outflank {
 
 // 64 cells and the side to move, on one line or in rows with or without coordinates; or Edax's FEN.
-// Black is X, * or B; White is O, 0 or W; empty is -, . or _. Throws InputError "bad_board".
+// Black is X, * or B; White is O, 0 or W; empty is -, . or _. Throws Error kBadBoard.
 Position parse_board(std::string_view text);
 
 struct BoardAndRest {
@@ -27,7 +27,7 @@ bool looks_like_board(std::string_view text);
 // The number of cells if the line holds nothing but cells, a frame and coordinates.
 std::optional<int> count_row_cells(std::string_view line);
 
-// Throws InputError "unsupported_game" unless the number of rows is "8".
+// Throws Error kUnsupportedGame unless the number of rows is "8".
 void check_board_size(std::string_view size);
 
 std::string fen_text(const Position& position);

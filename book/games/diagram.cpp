@@ -57,8 +57,8 @@ std::optional<char32_t> take_cell(std::string_view& text, int widest_gap, int& g
 
 // Nothing for a line without at least two cells, or with a whole board.
 std::optional<Row> parse_row(std::string_view line) {
-  std::string_view probe = line;
-  const int leading_cells = take_cells(probe, kWidestRow + 1).count;
+  std::string_view ahead = line;
+  const int leading_cells = take_cells(ahead, kWidestRow + 1).count;
   if (leading_cells > kWidestRow) {
     return std::nullopt;
   }

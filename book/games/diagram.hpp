@@ -22,7 +22,7 @@ class Diagram {
   bool has_all_rows() const;
   bool is_8_by_8() const;
 
-  // Row numbers and column letters decide which way up it is. Throws InputError "bad_board".
+  // Row numbers and column letters decide which way up it is. Throws Error kBadBoard.
   Cells cells() const;
   // Throws as cells() does, or if there is no side and the game is not over.
   Position position(std::optional<Color> side) const;

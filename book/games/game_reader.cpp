@@ -24,7 +24,7 @@ bool looks_like_file_name(const std::string& argument) {
   const bool has_suffix =
       suffix.size() > 2 && std::all_of(suffix.begin() + 1, suffix.end(), is_letter);
   // The name of an opening may hold a slash too.
-  const MoveList first_word = scan_move_list(argument.substr(0, argument.find(' ')));
+  const ScannedMoves first_word = scan_move_list(argument.substr(0, argument.find(' ')));
   const bool begins_with_moves = !first_word.moves.empty() && first_word.unread.empty();
   return has_suffix || (argument.find('/') != argument.npos && !begins_with_moves);
 }
@@ -33,15 +33,15 @@ bool looks_like_file_name(const std::string& argument) {
 void refuse_if_title(const std::string& argument) {
   try {
     GameReader(std::string(), argument).next();
-  } catch (const InputError& error) {
-    if (error.code() != "no_games" || argument.find('\n') != argument.npos) {
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNoGames || argument.find('\n') != argument.npos) {
       return;  // The caller's own reader will report it.
     }
     try {
       parse_move_list(argument);
-    } catch (const InputError& cause) {
+    } catch (const Error& cause) {
       const bool has_moves = !scan_move_list(argument).moves.empty();
-      throw InputError(
+      throw Error(
           cause.code(),
           cause.what() + std::string(has_moves ? "" : "; nor is there a file of that name"));
     }
@@ -61,10 +61,10 @@ struct GameReader::Parts {
   void open() {
     if (bytes->starts_with("\x1f\x8b") || bytes->starts_with("PK\x03\x04") ||
         bytes->starts_with("BZh")) {
-      throw InputError("bad_file", "the file is compressed; unpack it first");
+      throw Error(ErrorCode::kBadFile, "the file is compressed; unpack it first");
     }
     if (is_edax_book(*bytes)) {
-      throw InputError("bad_file", "this is an Edax book, which `outflank book import` reads");
+      throw Error(ErrorCode::kBadFile, "this is an Edax book, which `outflank book import` reads");
     }
     source = is_wthor(*bytes)      ? open_wthor(*bytes, folder)
              : is_selfplay(*bytes) ? open_selfplay(*bytes)
@@ -107,33 +107,30 @@ GameReader::~GameReader() = default;
 
 std::optional<GameRecord> GameReader::next() {
   Parts& parts = *parts_;
-  const auto placed = [](const std::string& where, const InputError& error) {
-    return InputError(error.code(), (where.empty() ? "" : where + ": ") + error.what());
-  };
   std::optional<GameRecord> record;
   try {
     if (!parts.ended && !parts.source) {
       parts.open();
     }
     record = parts.ended ? std::nullopt : parts.source->next();
-  } catch (const InputError& error) {
-    const std::string& code = error.code();
-    parts.ended = !parts.source || code == "io_error" || code == "too_large" || code == "bad_file";
+  } catch (const Error& error) {
+    const ErrorCode code = error.code();
+    parts.ended = !parts.source || code == ErrorCode::kIoError || code == ErrorCode::kTooLarge ||
+                  code == ErrorCode::kBadFile;
     if (parts.ended) {
-      const bool is_placed = code == "io_error" ||
-                             std::string_view(error.what()).starts_with(parts.bytes->name() + ':');
-      throw placed(is_placed ? "" : parts.file_place(), error);
+      const bool is_placed = code == ErrorCode::kIoError || !error.place().empty();
+      throw error.within(is_placed ? "" : parts.file_place());
     }
     ++parts.games;
-    throw placed(place(), error);
+    throw error.within(place());
   }
   if (record) {
     ++parts.games;
   } else if (!std::exchange(parts.ended, true) && parts.games == 0) {
-    throw placed(parts.bytes->name(),
-                 {"no_games",
-                  "no game or position found; the formats are move lists, boards, GGF, "
-                  "SGF, PGN, JSON, CSV, OBF and WTHOR"});
+    throw Error(ErrorCode::kNoGames,
+                "no game or position found; the formats are move lists, boards, GGF, "
+                "SGF, PGN, JSON, CSV, OBF and WTHOR",
+                parts.bytes->name());
   }
   return record;
 }

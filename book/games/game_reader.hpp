@@ -14,7 +14,7 @@ namespace outflank {
 // Streams: memory does not grow with the file. A position is a game without moves.
 class GameReader {
  public:
-  // "-" is stdin. Throws InputError if the file cannot be read.
+  // "-" is stdin. Throws Error if the file cannot be read.
   explicit GameReader(const std::filesystem::path& path, const TextOptions& options = {});
   // For a file that is already open.
   GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path,
@@ -26,7 +26,7 @@ class GameReader {
   GameReader(GameReader&&) noexcept;
   ~GameReader();
 
-  // Nothing at the end. Throws InputError for a bad game, naming its file and place, and the next
+  // Nothing at the end. Throws Error for a bad game, naming its file and place, and the next
   // call goes on with the game after it. A source without any game is an error too.
   std::optional<GameRecord> next();
 

@@ -64,7 +64,7 @@ std::string_view leading_figures(std::string_view text) {
   return text.substr(0, size);
 }
 
-std::size_t take_figures(std::string_view text, MoveList& list) {
+std::size_t take_figures(std::string_view text, ScannedMoves& list) {
   const std::string_view figures = leading_figures(text);
   if (!std::ranges::all_of(figures, is_digit)) {
     list.result = parse_outcome(figures);
@@ -76,7 +76,7 @@ std::size_t take_figures(std::string_view text, MoveList& list) {
 
 // Adds the first token of `text`, which is in lower case, to the list. Returns its length, or 0 if
 // it is unknown.
-std::size_t take_token(std::string_view text, MoveList& list) {
+std::size_t take_token(std::string_view text, ScannedMoves& list) {
   if (starts_with_square(text)) {
     list.moves.push_back((text[1] - '1') * 8 + (text[0] - 'a'));
     list.result.reset();
@@ -201,10 +201,10 @@ bool holds_obf_answers(std::string_view text) {
   return entry.find(':') != entry.npos || moves == 0 || (moves == 1 && ends_with_semicolon);
 }
 
-MoveList scan_move_list(std::string_view text) {
+ScannedMoves scan_move_list(std::string_view text) {
   const std::string plain = plain_typography(text);
   const std::string lower = lower_case(plain);
-  MoveList list;
+  ScannedMoves list;
   list.moves.reserve(kSquareCount);
   for (std::size_t at = 0; at < lower.size();) {
     const std::size_t size = take_token(std::string_view(lower).substr(at), list);
@@ -223,11 +223,11 @@ void play_recorded_move(Game& game, Move move) {
   }
 }
 
-void play_move_list(Game& game, const MoveList& list) {
+void play_move_list(Game& game, const ScannedMoves& list) {
   const auto refuse = [&](const std::string& cause) {
     const std::string_view word = leading(list.unread, [](char c) { return !is_blank(c); });
-    return InputError("bad_move", "move " + std::to_string(game.next_move_number()) + ", " +
-                                      excerpt(word) + cause);
+    return Error(ErrorCode::kBadMove,
+                 "move " + std::to_string(game.next_move_number()) + ", " + excerpt(word) + cause);
   };
   // The moves of a larger board go wrong long before the first one that is off ours.
   const std::string unread = lower_case(list.unread.substr(0, 3));
@@ -237,13 +237,12 @@ void play_move_list(Game& game, const MoveList& list) {
     for (const Move move : list.moves) {
       play_recorded_move(game, move);
     }
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     if (!off_board) {
       throw;
     }
     const std::string square = unread.substr(0, unread.ends_with("10") ? 3 : 2);
-    throw InputError(error.code(),
-                     error.what() + (" (and " + square + " " + off_board_cause + ")"));
+    throw Error(error.code(), error.what() + (" (and " + square + " " + off_board_cause + ")"));
   }
   if (!list.unread.empty()) {
     throw refuse(off_board ? ", " + off_board_cause : ", is not a square from a1 to h8 or a pass");
@@ -251,13 +250,13 @@ void play_move_list(Game& game, const MoveList& list) {
 }
 
 Game parse_move_list(std::string_view text, const Position& start) {
-  const MoveList list = scan_move_list(text);
+  const ScannedMoves list = scan_move_list(text);
   Game game(start);
   play_move_list(game, list);
   if (list.moves.empty() &&
       std::ranges::any_of(text, [](char c) { return is_letter(c) || is_digit(c); })) {
-    throw InputError("bad_move",
-                     "move 1, " + excerpt(trim(text)) + ", is not a square from a1 to h8");
+    throw Error(ErrorCode::kBadMove,
+                "move 1, " + excerpt(trim(text)) + ", is not a square from a1 to h8");
   }
   return game;
 }

@@ -11,23 +11,23 @@
 namespace outflank {
 
 // Any case; blanks, commas, dashes, numbering and a result are skipped; passes may be left out.
-// Throws InputError "illegal_move" or "bad_move", naming the first move that is wrong.
+// Throws Error kIllegalMove or kBadMove, naming the first move that is wrong.
 Game parse_move_list(std::string_view text, const Position& start = {});
 
 // A move list, a board, or a board and the moves played from it.
 Game parse_moves_or_board(std::string_view text);
 
 // What a text holds, before the rules are asked.
-struct MoveList {
+struct ScannedMoves {
   std::vector<Move> moves{};
   std::optional<int> first_number{};  // The move number that stands before the first move.
   std::optional<Outcome> result{};
   std::string unread{};  // From the first word that belongs in no move list.
 };
 
-MoveList scan_move_list(std::string_view text);
+ScannedMoves scan_move_list(std::string_view text);
 // Throws as parse_move_list() does, with the moves before the wrong one played.
-void play_move_list(Game& game, const MoveList& list);
+void play_move_list(Game& game, const ScannedMoves& list);
 // Plays a move of a record, which may leave passes out or add some after the end.
 void play_recorded_move(Game& game, Move move);
 

@@ -39,21 +39,22 @@ Descriptor open_folder_of(const std::filesystem::path& file, int flags = O_RDONL
   return {file.has_parent_path() ? file.parent_path() : ".", flags};
 }
 
-// Where the system allows it, a draft has no name until it is whole, so a kill leaves no litter.
-Descriptor open_draft(const std::filesystem::path& draft) {
+// Where the system allows it, a temporary file has no name until it is whole, so a kill leaves no
+// litter.
+Descriptor open_temporary(const std::filesystem::path& temporary) {
   if (::access(kOpenFiles, X_OK) == 0) {
-    if (Descriptor nameless = open_folder_of(draft, O_WRONLY | O_TMPFILE)) {
+    if (Descriptor nameless = open_folder_of(temporary, O_WRONLY | O_TMPFILE)) {
       return nameless;
     }
   }
-  return {draft, O_WRONLY | O_CREAT | O_EXCL};
+  return {temporary, O_WRONLY | O_CREAT | O_EXCL};
 }
 
-bool name_draft(const Descriptor& file, const std::filesystem::path& draft) {
+bool name_temporary(const Descriptor& file, const std::filesystem::path& temporary) {
   const std::string open_file = kOpenFiles + std::to_string(file.get());
   struct stat status {};
   return (::fstat(file.get(), &status) == 0 && status.st_nlink > 0) ||
-         ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+         ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 }  // namespace
@@ -65,20 +66,20 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
   if (exists && !S_ISREG(old.st_mode)) {
     file_ = Descriptor(path, O_WRONLY);
   } else if (exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
-    draft_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
-    file_ = open_draft(draft_);
+    temporary_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
+    file_ = open_temporary(temporary_);
   }
   if (!file_) {
     fail();
   }
-  if (exists && !draft_.empty()) {
+  if (exists && !temporary_.empty()) {
     copy_owner_and_mode(old, file_);
   }
 }
 
 AtomicFile::~AtomicFile() {
-  if (!draft_.empty()) {
-    ::unlink(draft_.c_str());
+  if (!temporary_.empty()) {
+    ::unlink(temporary_.c_str());
   }
 }
 
@@ -91,14 +92,14 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit() {
   flush();
-  if (draft_.empty()) {
+  if (temporary_.empty()) {
     return;
   }
-  if (::fsync(file_.get()) != 0 || !name_draft(file_, draft_) ||
-      ::rename(draft_.c_str(), target_.c_str()) != 0) {
+  if (::fsync(file_.get()) != 0 || !name_temporary(file_, temporary_) ||
+      ::rename(temporary_.c_str(), target_.c_str()) != 0) {
     fail();
   }
-  draft_.clear();
+  temporary_.clear();
   ::fsync(open_folder_of(target_).get());
 }
 

@@ -12,7 +12,7 @@ namespace outflank {
 // Collects the new content beside the file; commit() puts it in the file's place. A link is
 // followed, even to a file that does not exist yet. The permissions are kept, and so are the owner
 // and the group where the system allows it. A device or a pipe is simply written to.
-// Every failure throws InputError "io_error", naming the file and the cause.
+// Every failure throws Error kIoError, naming the file and the cause.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);
@@ -28,8 +28,8 @@ class AtomicFile {
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
-  std::filesystem::path target_;  // The same, with links followed.
-  std::filesystem::path draft_;   // Empty if there is nothing to rename or to remove.
+  std::filesystem::path target_;     // The same, with links followed.
+  std::filesystem::path temporary_;  // Empty if there is nothing to rename or to remove.
   Descriptor file_;
   std::string buffer_;
 };

@@ -21,8 +21,8 @@ Decoder::Decoder(const std::string& encoding) {
       return;
     }
   }
-  throw InputError("bad_value",
-                   excerpt(encoding) + " is not an encoding; `iconv -l` lists their names");
+  throw Error(ErrorCode::kBadValue,
+              excerpt(encoding) + " is not an encoding; `iconv -l` lists their names");
 }
 
 Decoder::~Decoder() {

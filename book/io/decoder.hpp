@@ -8,7 +8,7 @@ namespace outflank {
 
 class Decoder {
  public:
-  explicit Decoder(const std::string& encoding);  // Throws InputError for an unknown name.
+  explicit Decoder(const std::string& encoding);  // Throws Error for an unknown name.
   ~Decoder();
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;

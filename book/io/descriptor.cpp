@@ -83,9 +83,9 @@ bool write_output(std::string_view bytes) {
   return false;
 }
 
-InputError write_error(const std::filesystem::path& file, int cause) {
-  return {"io_error", "cannot write " + printable(file.native()) + ": " +
-                          std::generic_category().message(cause)};
+Error write_error(const std::filesystem::path& file, int cause) {
+  return {ErrorCode::kIoError, "cannot write " + printable(file.native()) + ": " +
+                                   std::generic_category().message(cause)};
 }
 
 }  // namespace outflank

@@ -44,10 +44,10 @@ std::string_view read_some(int descriptor, std::span<char> buffer);
 
 bool write_all(int descriptor, std::string_view bytes);  // False, with errno set, if it could not.
 
-// To stdout. False if the reader has gone; SIGPIPE must be ignored. Throws InputError otherwise.
+// To stdout. False if the reader has gone; SIGPIPE must be ignored. Throws Error otherwise.
 bool write_output(std::string_view bytes);
 
-// An "io_error" that names the file and the cause, which is an errno.
-InputError write_error(const std::filesystem::path& file, int cause);
+// An kIoError that names the file and the cause, which is an errno.
+Error write_error(const std::filesystem::path& file, int cause);
 
 }  // namespace outflank

@@ -26,8 +26,9 @@ constexpr char kDosEndOfFile = 0x1a;
 constexpr std::chrono::milliseconds kFirstPause{500};
 constexpr std::chrono::milliseconds kLaterPause{5};
 
-InputError read_error(const std::string& name, int cause) {
-  return {"io_error", "cannot read " + name + ": " + std::generic_category().message(cause)};
+Error read_error(const std::string& name, int cause) {
+  return {ErrorCode::kIoError,
+          "cannot read " + name + ": " + std::generic_category().message(cause)};
 }
 
 }  // namespace
@@ -123,8 +124,8 @@ std::optional<std::string_view> TextInput::peek_line(std::size_t offset) {
     const std::size_t end = std::min(ahead.find('\n', searched), ahead.size());
     if (end - offset > kMaxRecordBytes) {
       const std::size_t line = line_number_ + std::ranges::count(ahead.substr(0, offset), '\n');
-      throw InputError("too_large",
-                       name() + ":" + std::to_string(line) + ": the line is over 1 MB long");
+      throw Error(ErrorCode::kTooLarge, "the line is over 1 MB long",
+                  name() + ":" + std::to_string(line));
     }
     if (end < ahead.size() || ahead.size() == searched) {
       return ahead.substr(offset, end - offset);
@@ -153,8 +154,8 @@ std::optional<std::string_view> TextInput::peek_optional_line(std::size_t offset
   }
   try {
     return peek_line(offset);
-  } catch (const InputError& error) {
-    if (error.code() == "io_error") {
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kIoError) {
       throw;
     }
     return std::nullopt;  // Whoever needs the line gets the error again.
@@ -198,12 +199,13 @@ void TextInput::append(std::string_view decoded) {
   }
 }
 
-InputError TextInput::not_text() const {
+Error TextInput::not_text() const {
   const std::string line = std::to_string(line_number_ + std::ranges::count(held(), '\n'));
-  return {"bad_file", (name().empty() ? "" : name() + ":" + line + ": ") + "line " + line +
-                          " is not " + printable(options_.encoding.value_or("UTF-8")) +
-                          " text; save the file as UTF-8" +
-                          (options_.encoding ? " or give --encoding with its encoding" : "")};
+  return {ErrorCode::kBadFile,
+          "line " + line + " is not " + printable(options_.encoding.value_or("UTF-8")) +
+              " text; save the file as UTF-8" +
+              (options_.encoding ? " or give --encoding with its encoding" : ""),
+          name().empty() ? "" : name() + ":" + line};
 }
 
 std::string read_text(ByteInput& bytes, std::size_t max_bytes) {
@@ -211,8 +213,8 @@ std::string read_text(ByteInput& bytes, std::size_t max_bytes) {
   std::string text;
   for (std::string_view chunk; !(chunk = input.peek(kReadChunkBytes)).empty();) {
     if (chunk.size() > max_bytes - text.size()) {
-      throw InputError("too_large", bytes.name() + " is larger than the limit of " +
-                                        std::to_string(max_bytes) + " bytes");
+      throw Error(ErrorCode::kTooLarge, bytes.name() + " is larger than the limit of " +
+                                            std::to_string(max_bytes) + " bytes");
     }
     text += chunk;
     input.skip(chunk.size());

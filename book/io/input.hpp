@@ -17,7 +17,7 @@ namespace outflank {
 // The most that one line, or one game of any format, may take.
 inline constexpr std::size_t kMaxRecordBytes = 1 << 20;
 
-// Failures throw InputError "io_error", naming the file and the cause. A wait for a pipe or a
+// Failures throw Error kIoError, naming the file and the cause. A wait for a pipe or a
 // terminal can throw WaitStopped.
 class ByteInput {
  public:
@@ -50,7 +50,7 @@ struct TextOptions {
 };
 
 // Gives UTF-8 with "\n" for every kind of line end, and without byte-order marks. It never waits
-// for more than it was asked for. Bytes that are no text throw InputError "bad_file" once they are
+// for more than it was asked for. Bytes that are no text throw Error kBadFile once they are
 // reached.
 class TextInput {
  public:
@@ -63,7 +63,7 @@ class TextInput {
   std::string_view peek(std::size_t count);
   std::string_view peek_at_least(std::size_t count);  // As peek(), with whatever else has come.
   void skip(std::size_t count);                       // Only bytes that peek() has shown.
-  // The line that begins `offset` bytes ahead, without its end. Throws InputError "too_large" past
+  // The line that begins `offset` bytes ahead, without its end. Throws Error kTooLarge past
   // kMaxRecordBytes.
   std::optional<std::string_view> peek_line(std::size_t offset = 0);
   std::optional<std::string> read_line();
@@ -77,7 +77,7 @@ class TextInput {
   std::string_view held() const { return std::string_view(buffer_).substr(next_); }
   bool decode_more();
   void append(std::string_view decoded);
-  InputError not_text() const;
+  Error not_text() const;
 
   ByteInput& bytes_;
   TextOptions options_;
@@ -92,7 +92,7 @@ class TextInput {
   std::size_t line_number_ = 1;
 };
 
-// All of a text, decoded as by TextInput. Throws InputError "too_large" past `max_bytes`.
+// All of a text, decoded as by TextInput. Throws Error kTooLarge past `max_bytes`.
 std::string read_text(ByteInput& bytes, std::size_t max_bytes);
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 std::string decode_text(std::string_view bytes);

@@ -18,19 +18,19 @@ LineFile::LineFile(std::filesystem::path path)
     throw write_error(path_, errno);
   }
   if (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError("busy", "another run is writing to " + printable(path_.native()));
+    throw Error(ErrorCode::kBusy, "another run is writing to " + printable(path_.native()));
   }
   size_ = std::max<off_t>(::lseek(file_.get(), 0, SEEK_END), 0);
   if (const std::string mark = size_ < 2 ? "" : read_at(0, 2);
       mark == "\xff\xfe" || mark == "\xfe\xff") {
-    throw InputError("bad_file", printable(path_.native()) + " is UTF-16; save it as UTF-8");
+    throw Error(ErrorCode::kBadFile, printable(path_.native()) + " is UTF-16; save it as UTF-8");
   }
 }
 
 std::string LineFile::read_at(off_t offset, std::size_t size) const {
   std::string bytes(size, '\0');
   if (::pread(file_.get(), bytes.data(), size, offset) != std::ssize(bytes)) {
-    throw InputError("io_error", "cannot read " + printable(path_.native()));
+    throw Error(ErrorCode::kIoError, "cannot read " + printable(path_.native()));
   }
   return bytes;
 }

@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-// Every failure throws InputError, naming the file and the cause.
+// Every failure throws Error, naming the file and the cause.
 class LineFile {
  public:
   // Creates the file if need be, and keeps other writers out of it. A file that an editor has

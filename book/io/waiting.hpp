@@ -10,7 +10,7 @@
 
 namespace outflank {
 
-// No InputError, since nothing is wrong with the input.
+// No Error, since nothing is wrong with the input.
 class WaitStopped : public std::runtime_error {
  public:
   explicit WaitStopped(int signal) : std::runtime_error("stopped by a signal"), signal_(signal) {}

@@ -32,8 +32,8 @@ Number parse_in_range(std::string_view text, std::string_view what, std::string_
   const std::string range = high < kHuge   ? fmt::format(" from {} to {}", low, high)
                             : low > -kHuge ? fmt::format(" of at least {}", low)
                                            : "";
-  throw InputError("bad_value",
-                   fmt::format("{} must be {}{}, not {}", what, kind, range, quote(text)));
+  throw Error(ErrorCode::kBadValue,
+              fmt::format("{} must be {}{}, not {}", what, kind, range, quote(text)));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ std::pair<std::string_view, std::string_view> first_and_rest(std::string_view te
 std::string ascii(std::string_view text, std::size_t limit);
 std::string quote(std::string_view text);  // A short ascii() in quotes, for error messages.
 
-// These throw InputError "bad_value", naming `what` and the range.
+// These throw Error kBadValue, naming `what` and the range.
 std::int64_t integer(std::string_view text, std::string_view what, std::int64_t low,
                      std::int64_t high);
 double number(std::string_view text, std::string_view what, double low, double high);

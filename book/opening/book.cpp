@@ -61,8 +61,8 @@ Book::Book(BookFile file) : file_(std::move(file)) {
     }
     try {
       extend(path, moves, shared);
-    } catch (const InputError& error) {
-      throw InputError("bad_book", line_place(file_, line) + error.what());
+    } catch (const Error& error) {
+      throw Error(ErrorCode::kBadBook, line_place(file_, line) + error.what());
     }
     note_line_end(line, path);
     previous = moves;
@@ -99,8 +99,8 @@ void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t o
     path[at].link = link(path[at - 1].node, path[at].node);
   }
   if (nodes_.size() > kMaxBookPositions) {
-    throw InputError("too_large",
-                     "a book may hold " + std::to_string(kMaxBookPositions) + " positions at most");
+    throw Error(ErrorCode::kTooLarge,
+                "a book may hold " + std::to_string(kMaxBookPositions) + " positions at most");
   }
 }
 

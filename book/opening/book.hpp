@@ -37,7 +37,7 @@ struct BookMove {
 class Book {
  public:
   Book() : Book(BookFile{}) {}
-  // Throws InputError "bad_book", naming the first line with an illegal move.
+  // Throws Error kBadBook, naming the first line with an illegal move.
   explicit Book(BookFile file);
 
   const BookFile& file() const { return file_; }
@@ -118,7 +118,7 @@ std::shared_ptr<const Book> add_to_book_file(const std::filesystem::path& path,
 std::shared_ptr<const Book> builtin_book();
 std::shared_ptr<const Book> small_book();  // The presets' book: 194 lines of eight moves.
 
-// Throws InputError, naming the file and the place.
+// Throws Error, naming the file and the place.
 std::shared_ptr<const Book> load_book(const std::filesystem::path& path);
 
 }  // namespace outflank

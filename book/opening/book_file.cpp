@@ -184,7 +184,7 @@ void write_book(const BookFile& book, const std::function<void(std::string_view)
     size += text.size();
     if (size > kMaxBookBytes || text.size() > kMaxRecordBytes ||
         std::max(book.lines.size(), book.counted_games.size()) > kMaxBookLines) {
-      throw InputError("too_large", book.source + " would be too large to be read again");
+      throw Error(ErrorCode::kTooLarge, book.source + " would be too large to be read again");
     }
     output(text);
   };

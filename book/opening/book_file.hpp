@@ -62,7 +62,7 @@ struct BookFile {
   OtherFields other_fields{};
 };
 
-// Throw InputError "bad_book", naming the file and the place. Book checks that moves are legal.
+// Throw Error kBadBook, naming the file and the place. Book checks that moves are legal.
 BookFile parse_book(std::string_view json, const std::string& source);
 BookFile read_book_file(const std::filesystem::path& path);
 // An empty book if there is no such file yet, or if it has no content.

@@ -19,8 +19,8 @@ namespace {
 
 constexpr int kMaxBookNesting = 32;
 
-InputError book_too_large(const std::string& name) {
-  return {"too_large", name + " is larger than a book may be, 512 MB"};
+Error book_too_large(const std::string& name) {
+  return {ErrorCode::kTooLarge, name + " is larger than a book may be, 512 MB"};
 }
 
 bool is_plain_transcript(std::string_view moves) {
@@ -44,8 +44,8 @@ class BookText : public std::streambuf {
   int_type underflow() override {
     text_.skip(chunk_.size());
     if (entry_bytes_ > kMaxRecordBytes + kChunkBytes) {
-      throw InputError("too_large", name() + ":" + std::to_string(text_.line_number()) +
-                                        ": an entry of the book is over 1 MB long");
+      throw Error(ErrorCode::kTooLarge, name() + ":" + std::to_string(text_.line_number()) +
+                                            ": an entry of the book is over 1 MB long");
     }
     chunk_ = text_.peek(kChunkBytes);
     entry_bytes_ += chunk_.size();
@@ -199,9 +199,9 @@ class BookParser {
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
     const bool is_other_format = place_ == Place::kOutside && top_keys_.empty();
-    throw InputError("bad_book",
-                     book_.source + ": " + json_error_cause(error.what()) +
-                         (is_other_format ? "; `outflank book import` makes a book of games" : ""));
+    throw Error(ErrorCode::kBadBook,
+                book_.source + ": " + json_error_cause(error.what()) +
+                    (is_other_format ? "; `outflank book import` makes a book of games" : ""));
   }
 
  private:
@@ -231,7 +231,7 @@ class BookParser {
       place += "entry " + std::to_string(entries_read() + (in_entry() ? 0 : 1)) +
                (in_lines() ? " of \"lines\": " : " of \"counted_games\": ");
     }
-    throw InputError("bad_book", place + cause);
+    throw Error(ErrorCode::kBadBook, place + cause);
   }
 
   bool wrong_type() const {
@@ -293,7 +293,7 @@ class BookParser {
     try {
       (in_lines() ? book_.lines.back().moves : book_.counted_games.back().moves) =
           is_plain_transcript(text) ? text : transcript(parse_move_list(text).moves());
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       fail(excerpt(text) + ": " + error.what());
     }
   }
@@ -351,9 +351,10 @@ class BookParser {
 
 BookFile read_book(ByteInput bytes) {
   if (is_edax_book(bytes)) {
-    throw InputError("bad_book", bytes.name() +
-                                     ": this is an Edax book; `outflank book import` turns it into "
-                                     "one of ours");
+    throw Error(ErrorCode::kBadBook,
+                bytes.name() +
+                    ": this is an Edax book; `outflank book import` turns it into "
+                    "one of ours");
   }
   BookText text(bytes);
   BookParser parser(text);

@@ -169,7 +169,7 @@ class BuildTeam {
 
   Request request_;
   std::list<Engine> engines_;
-  std::stop_source stop_;
+  StopSource stop_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
@@ -185,7 +185,7 @@ class BuildTeam {
 }  // namespace
 
 BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& options,
-                         const std::stop_token& stop,
+                         const StopToken& stop,
                          const std::function<void(const BuildProgress&)>& progress) {
   std::vector<BookLine> roots;
   for (const std::string& root : options.growth.roots) {

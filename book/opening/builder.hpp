@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <stop_token>
 
 #include "book/opening/frontier.hpp"
 #include "engine/engine.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
@@ -27,9 +27,9 @@ struct BuildProgress {
 };
 
 // Goes on from what the file holds, and saves as it goes, so that a kill loses a few seconds at
-// most. `progress` is called on this thread, first before any search. Throws InputError.
+// most. `progress` is called on this thread, first before any search. Throws Error.
 BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& options,
-                         const std::stop_token& stop,
+                         const StopToken& stop,
                          const std::function<void(const BuildProgress&)>& progress);
 
 }  // namespace outflank

@@ -64,7 +64,7 @@ class Reader {
  private:
   [[noreturn]] void fail(const std::string& cause) const {
     const std::string place = number_ == 0 ? "" : "position " + std::to_string(number_) + ": ";
-    throw InputError("bad_book", bytes_.name() + ": " + place + cause);
+    throw Error(ErrorCode::kBadBook, bytes_.name() + ": " + place + cause);
   }
 
   std::string_view take(std::size_t size) {

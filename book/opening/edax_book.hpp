@@ -16,7 +16,7 @@ struct EdaxImport {
 };
 
 // Lines of at most `plies` moves through every position that can be reached from the start.
-// Throws InputError "bad_book", naming the file and the position.
+// Throws Error kBadBook, naming the file and the position.
 EdaxImport read_edax_book(ByteInput& bytes, int plies);
 
 }  // namespace outflank

@@ -23,7 +23,7 @@ Board key_after(Board board, Move move) {
 
 void check_standard_start(const Game& game) {
   if (game.start() != Position{}) {
-    throw InputError("unsupported_game", "a book holds only games from the standard start");
+    throw Error(ErrorCode::kUnsupportedGame, "a book holds only games from the standard start");
   }
 }
 
@@ -85,7 +85,7 @@ Bitboard Learner::open_deviations(Board board, Move played) const {
   return open;
 }
 
-Line Learner::search(Board board, Bitboard moves, int least_depth, const std::stop_token& stop) {
+Line Learner::search(Board board, Bitboard moves, int least_depth, const StopToken& stop) {
   Request request = request_;
   request.board = board;
   request.root_moves = moves;
@@ -101,13 +101,13 @@ Line Learner::search(Board board, Bitboard moves, int least_depth, const std::st
       .deadline = asked.deadline ? std::optional(kMostSecondsToMatchBook) : std::nullopt};
   const Result deeper = engine_.search(request, stop);
   if (deeper.stopped && !stop.stop_requested()) {
-    throw InputError("too_large", "the book's depth of " + std::to_string(least_depth) +
-                                      " takes too long here; use `outflank book learn`");
+    throw Error(ErrorCode::kTooLarge, "the book's depth of " + std::to_string(least_depth) +
+                                          " takes too long here; use `outflank book learn`");
   }
   return deeper.best();
 }
 
-void Learner::study(const Game& game, const std::stop_token& stop) {
+void Learner::study(const Game& game, const StopToken& stop) {
   check_standard_start(game);
   const std::span<const Move> moves = game.moves();
   const std::vector<int> depths = depths_along(*book_, game);
@@ -146,7 +146,7 @@ std::vector<BookLine> Learner::take_new_lines() {
 
 std::shared_ptr<const Book> learn_game(const std::filesystem::path& path, const Game& game,
                                        Engine& engine, const Limits& limits,
-                                       const std::stop_token& stop) {
+                                       const StopToken& stop) {
   auto book = std::make_shared<const Book>(read_book_file_if_any(path));
   Learner learner(book, engine, {.limits = limits});
   learner.study(game, stop);

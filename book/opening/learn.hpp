@@ -5,16 +5,16 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <vector>
 
 #include "book/opening/book.hpp"
 #include "engine/engine.hpp"
 #include "engine/rules/game.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
-// Throws InputError "unsupported_game" unless the game begins at the standard start.
+// Throws Error kUnsupportedGame unless the game begins at the standard start.
 void check_standard_start(const Game& game);
 
 // The legal moves that lead elsewhere than `played` does, mirror images counted as the same.
@@ -33,8 +33,8 @@ class Learner {
   // at that place, whatever the limits: its value would displace a better one.
   Learner(std::shared_ptr<const Book> book, Engine& engine, const Request& request);
 
-  // After a stop or an InputError nothing of the game is kept.
-  void study(const Game& game, const std::stop_token& stop = {});
+  // After a stop or an Error nothing of the game is kept.
+  void study(const Game& game, const StopToken& stop = {});
   std::vector<BookLine> take_new_lines();
 
  private:
@@ -45,7 +45,7 @@ class Learner {
   };
 
   Bitboard open_deviations(Board board, Move played) const;
-  Line search(Board board, Bitboard moves, int least_depth, const std::stop_token& stop);
+  Line search(Board board, Bitboard moves, int least_depth, const StopToken& stop);
 
   std::shared_ptr<const Book> book_;
   Engine& engine_;
@@ -58,7 +58,7 @@ class Learner {
 // Blocks for about as long as the engine takes to play a game against itself.
 std::shared_ptr<const Book> learn_game(const std::filesystem::path& path, const Game& game,
                                        Engine& engine, const Limits& limits,
-                                       const std::stop_token& stop = {});
+                                       const StopToken& stop = {});
 
 // The line of `moves` and then the first move of `found`, the search of the position after them.
 BookLine searched_line(const std::string& moves, const Position& position, const Line& found);

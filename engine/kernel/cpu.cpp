@@ -57,8 +57,8 @@ std::string_view cpu_name(Cpu cpu) {
 Cpu parse_cpu(std::string_view name) {
   const auto* const found = std::ranges::find(kCpuNames, name);
   if (found == kCpuNames.end()) {
-    throw InputError("bad_value", "unknown instruction set '" + std::string(name) +
-                                      "'; choose auto, portable, avx2, avx512 or neon");
+    throw Error(ErrorCode::kBadValue, "unknown instruction set '" + std::string(name) +
+                                          "'; choose auto, portable, avx2, avx512 or neon");
   }
   return static_cast<Cpu>(found - kCpuNames.begin());
 }
@@ -88,7 +88,7 @@ Cpu resolve_cpu(Cpu cpu) {
     for (const Cpu available : cpus) {
       message += " " + std::string(cpu_name(available));
     }
-    throw InputError("bad_value", message);
+    throw Error(ErrorCode::kBadValue, message);
   }
   return cpu;
 }

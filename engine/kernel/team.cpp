@@ -86,8 +86,8 @@ Team::Team(int threads) {
     }
   } catch (const std::system_error& error) {
     dismiss();
-    throw InputError("out_of_memory",
-                     "cannot start " + std::to_string(threads) + " threads: " + error.what());
+    throw Error(ErrorCode::kOutOfMemory,
+                "cannot start " + std::to_string(threads) + " threads: " + error.what());
   }
 }
 

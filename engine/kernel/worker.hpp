@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "engine/kernel/edges.hpp"
+#include "engine/kernel/hash_table.hpp"
 #include "engine/kernel/knobs.hpp"
 #include "engine/kernel/move_list.hpp"
 #include "engine/kernel/probcut.hpp"
-#include "engine/kernel/table.hpp"
 
 namespace outflank::kernel {
 
@@ -25,7 +25,7 @@ using PlainEvaluation = std::function<Score(Board)>;
 
 // The same for all threads, and unchanged while they search.
 struct Job {
-  Table* table = nullptr;
+  HashTable* table = nullptr;
   const Network* network = nullptr;
   const PlainEvaluation* plain = nullptr;  // Replaces the network if set.
   const ProbCut* probcut = nullptr;        // Null for a search that does not prune.

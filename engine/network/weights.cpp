@@ -112,7 +112,7 @@ Weights read_body(std::string_view body, const FileLayout& layout) {
 
 std::shared_ptr<const Weights> parse_weights(std::string_view content, const std::string& name) {
   const auto refuse = [&name](const std::string& reason) {
-    throw InputError("bad_weights", name + ": " + reason);
+    throw Error(ErrorCode::kBadWeights, name + ": " + reason);
   };
   WeightsHeader header;
   if (content.size() < sizeof header ||
@@ -154,8 +154,8 @@ std::shared_ptr<const Weights> load_weights(const std::filesystem::path& path) {
   std::string content(std::max(version1_layout().size(), current_layout().size()) + 1, '\0');
   file.read(content.data(), std::ssize(content));
   if (!file.is_open() || file.bad()) {
-    throw InputError("bad_weights", path.string() + ": cannot read the weights: " +
-                                        std::generic_category().message(errno));
+    throw Error(ErrorCode::kBadWeights, path.string() + ": cannot read the weights: " +
+                                            std::generic_category().message(errno));
   }
   content.resize(file.gcount());
   return parse_weights(content, path.string());

@@ -32,7 +32,7 @@ struct Weights {
 // The weights inside the program.
 std::shared_ptr<const Weights> builtin_weights();
 
-// Throw InputError, naming the file, if it is damaged or of an unknown version or shape.
+// Throw Error, naming the file, if it is damaged or of an unknown version or shape.
 std::shared_ptr<const Weights> parse_weights(std::string_view content, const std::string& name);
 std::shared_ptr<const Weights> load_weights(const std::filesystem::path& path);
 

@@ -44,7 +44,7 @@ void Game::refuse(Move move, const Position& position) const {
     message += "is not legal for " + color_name(position.side) +
                "; legal: " + (legal == 0 ? "pass" : square_names(legal));
   }
-  throw InputError("illegal_move", message);
+  throw Error(ErrorCode::kIllegalMove, message);
 }
 
 }  // namespace outflank

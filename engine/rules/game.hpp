@@ -25,7 +25,7 @@ class Game {
   }
   int next_move_number() const { return move_number(position()); }
 
-  // Throws InputError "illegal_move", naming the move's number and the legal moves.
+  // Throws Error kIllegalMove, naming the move's number and the legal moves.
   void play(Move move);
   // As play(), for sources that leave passes out: first passes if the mover has to.
   void play_after_forced_pass(Move move);

@@ -18,7 +18,7 @@ std::filesystem::path older_log_path(std::filesystem::path log);  // NAME.old.lo
 // that cannot be written does not stop a match. Any thread may call it.
 class EngineLog {
  public:
-  explicit EngineLog(std::filesystem::path file);  // Throws InputError.
+  explicit EngineLog(std::filesystem::path file);  // Throws Error.
 
   void append(std::string_view text);
   void note(std::string_view line);  // The referee's own words, on a marked line.

@@ -22,7 +22,7 @@ namespace {
 constexpr std::string_view kTcpScheme = "tcp://";
 
 [[noreturn]] void refuse_spec(const std::string& why) {
-  throw InputError("bad_engine", why);
+  throw Error(ErrorCode::kBadEngine, why);
 }
 
 // Blanks, quotes and backslashes as a shell reads them, and nothing else of a shell.
@@ -222,7 +222,7 @@ std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock) {
 
 void MoveLimits::validate() const {
   if (movetime && clock) {
-    throw InputError("bad_usage", "give a movetime or a clock, not both");
+    throw Error(ErrorCode::kBadUsage, "give a movetime or a clock, not both");
   }
 }
 
@@ -251,9 +251,8 @@ EngineSpec parse_engine_spec(std::string_view text) {
     }
     spec.own_limits.value_or(MoveLimits{}).validate();
     return spec;
-  } catch (const InputError& failure) {
-    throw InputError(failure.code(),
-                     fmt::format("engine '{}': {}", words::ascii(text, 200), failure.what()));
+  } catch (const Error& failure) {
+    throw failure.within(fmt::format("engine '{}'", words::ascii(text, 200)));
   }
 }
 

@@ -22,7 +22,7 @@ struct TimeControl {
   bool operator==(const TimeControl&) const = default;
 };
 
-// "60+0.5", "60" or "1:30+2". Throws InputError.
+// "60+0.5", "60" or "1:30+2". Throws Error.
 TimeControl parse_time_control(std::string_view text);
 
 std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
@@ -36,7 +36,7 @@ struct MoveLimits {
   std::optional<double> movetime{};
   std::optional<TimeControl> clock{};
 
-  void validate() const;  // Throws InputError.
+  void validate() const;  // Throws Error.
 };
 
 enum class Dialect : std::uint8_t { kNBoard, kGtp };
@@ -54,10 +54,10 @@ struct EngineSpec {
 };
 
 // "[KEY=VALUE,]...nboard:COMMAND", the same with gtp: or tcp://HOST:PORT, or a JSON object.
-// Throws InputError.
+// Throws Error.
 EngineSpec parse_engine_spec(std::string_view text);
 
-// Names the nameless after their programs. Throws InputError if two were given the same name.
+// Names the nameless after their programs. Throws Error if two were given the same name.
 void give_unique_names(std::vector<EngineSpec>& engines);
 
 }  // namespace outflank::match

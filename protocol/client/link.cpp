@@ -61,7 +61,7 @@ void Link::connect_to(const std::string& address) {
   try {
     streams_.output = dial(parse_address(address),
                            [this](const Descriptor& socket) { return wait_for(socket, POLLOUT); });
-  } catch (const InputError& cause) {
+  } catch (const Error& cause) {
     throw EngineFault(Fault::kCrash, std::string("could not be reached: ") + cause.what());
   }
   streams_.input = Descriptor(fcntl(streams_.output.get(), F_DUPFD_CLOEXEC, 0));
@@ -231,9 +231,9 @@ void Link::report_hang() const {
   throw EngineFault(Fault::kHang, what);
 }
 
-InputError cannot_start(const EngineSpec& spec, const EngineFault& fault) {
-  return {"engine_failed", printable(fmt::format("cannot start {} ({}): it {}", spec.name,
-                                                 spec.target(), fault.what()))};
+Error cannot_start(const EngineSpec& spec, const EngineFault& fault) {
+  return {ErrorCode::kEngineFailed, printable(fmt::format("cannot start {} ({}): it {}", spec.name,
+                                                          spec.target(), fault.what()))};
 }
 
 }  // namespace outflank::match

@@ -69,6 +69,6 @@ class Link {
   std::string last_error_line_;
 };
 
-InputError cannot_start(const EngineSpec& spec, const EngineFault& fault);
+Error cannot_start(const EngineSpec& spec, const EngineFault& fault);
 
 }  // namespace outflank::match

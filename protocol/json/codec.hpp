@@ -19,8 +19,8 @@ inline constexpr std::string_view kNoId = "null";
 enum class Action : std::uint8_t { kAnalyse, kStop };
 
 struct Message {
-  std::string id{kNoId};              // As JSON text.
-  std::optional<InputError> error{};  // If it is set, only the id counts.
+  std::string id{kNoId};         // As JSON text.
+  std::optional<Error> error{};  // If it is set, only the id counts.
   Action action = Action::kAnalyse;
   Position position{};
   Query query{};
@@ -40,6 +40,6 @@ using Extras = std::vector<std::pair<std::string_view, std::string>>;
 // Each is one line, without its end.
 std::string reply(std::string_view id, const Position& position, const Result& result,
                   const Extras& extras = {});
-std::string error_reply(std::string_view id, const InputError& error);
+std::string error_reply(std::string_view id, const Error& error);
 
 }  // namespace outflank::json

@@ -24,8 +24,9 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
   // as an engine of a match, is passed on as JSON text.
   for (const nlohmann::json& item : value) {
     if (value.is_object() || item.is_array()) {
-      throw InputError("bad_value", "key " + words::quote(key) +
-                                        " must be a number, a text, true, false or a list of them");
+      throw Error(
+          ErrorCode::kBadValue,
+          "key " + words::quote(key) + " must be a number, a text, true, false or a list of them");
     }
     std::string text = item.is_string() ? item.get<std::string>() : item.dump();
     if (item.is_number() && text.ends_with(".0")) {
@@ -49,8 +50,8 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
       entries.push_back(config_entry(key, value));
     }
     return entries;
-  } catch (const InputError& error) {
-    throw InputError(error.code(), printable(file.string()) + ": " + error.what());
+  } catch (const Error& error) {
+    throw error.within(printable(file.string()));
   }
 }
 

@@ -15,7 +15,7 @@ struct ConfigEntry {
   bool has_number = false;
 };
 
-// Throws InputError, naming the file and the place.
+// Throws Error, naming the file and the place.
 std::vector<ConfigEntry> read_config(const std::filesystem::path& file);
 
 }  // namespace outflank::cli

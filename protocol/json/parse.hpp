@@ -9,7 +9,7 @@ namespace outflank::json {
 
 enum class Comments : std::uint8_t { kRefused, kAllowed };
 
-// Throws InputError "bad_json", naming the line and the column. Parsing and destroying the value
+// Throws Error kBadJson, naming the line and the column. Parsing and destroying the value
 // take any nesting, but copying or dumping it recurses: do that only to scalars.
 nlohmann::json parse_object(std::string_view text, Comments comments = Comments::kRefused);
 

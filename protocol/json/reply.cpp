@@ -48,9 +48,9 @@ std::string reply(std::string_view id, const Position& position, const Result& r
   return out + '}';
 }
 
-std::string error_reply(std::string_view id, const InputError& error) {
+std::string error_reply(std::string_view id, const Error& error) {
   return fmt::format(R"({{"id":{},"error":{{"code":{},"message":{}}}}})", id,
-                     json_quoted(error.code()), json_quoted(error.what()));
+                     json_quoted(code_name(error.code())), json_quoted(error.what()));
 }
 
 }  // namespace outflank::json

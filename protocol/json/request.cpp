@@ -31,7 +31,7 @@ struct Field {
   [[noreturn]] void refuse(std::string_view wanted) const {
     const std::string given =
         value.is_structured() ? std::string("an ") + value.type_name() : excerpt_of_scalar();
-    throw InputError("bad_value", fmt::format("{} must be {}, not {}", key, wanted, given));
+    throw Error(ErrorCode::kBadValue, fmt::format("{} must be {}, not {}", key, wanted, given));
   }
 
   std::string excerpt_of_scalar() const { return words::ascii(value.dump(), 40); }
@@ -88,7 +88,7 @@ struct Field {
 };
 
 // The position is put together once every key has been read.
-struct Draft {
+struct PartialRequest {
   Message& message;
   Request& request;
   Limits given{};
@@ -112,33 +112,33 @@ Action read_action(const Field& field) {
 struct Key {
   std::string_view name;
   bool is_text;  // In a URL, where nothing is quoted.
-  void (*read)(Draft&, const Field&);
+  void (*read)(PartialRequest&, const Field&);
 };
 
 // clang-format off
 constexpr std::array<Key, 17> kKeys{{
-  {"id", false, [](Draft&, const Field&) {}},
-  {"action", true, [](Draft& d, const Field& f) { d.message.action = read_action(f); }},
-  {"board", true, [](Draft& d, const Field& f) { d.board = f.text(); }},
-  {"moves", true, [](Draft& d, const Field& f) { d.moves = f.move_list(); }},
-  {"depth", false, [](Draft& d, const Field& f) { d.given.depth = f.small_integer(1, kMaxDepth); }},
-  {"level", false, [](Draft& d, const Field& f) { d.given.level = f.small_integer(1, kMaxDepth); }},
-  {"movetime", false, [](Draft& d, const Field& f) { d.request.limits.movetime = f.seconds(); }},
-  {"nodes", false, [](Draft& d, const Field& f) {
+  {"id", false, [](PartialRequest&, const Field&) {}},
+  {"action", true, [](PartialRequest& d, const Field& f) { d.message.action = read_action(f); }},
+  {"board", true, [](PartialRequest& d, const Field& f) { d.board = f.text(); }},
+  {"moves", true, [](PartialRequest& d, const Field& f) { d.moves = f.move_list(); }},
+  {"depth", false, [](PartialRequest& d, const Field& f) { d.given.depth = f.small_integer(1, kMaxDepth); }},
+  {"level", false, [](PartialRequest& d, const Field& f) { d.given.level = f.small_integer(1, kMaxDepth); }},
+  {"movetime", false, [](PartialRequest& d, const Field& f) { d.request.limits.movetime = f.seconds(); }},
+  {"nodes", false, [](PartialRequest& d, const Field& f) {
      d.request.limits.nodes = f.integer(1, kMaxNodes); }},
-  {"wld_empties", false, [](Draft& d, const Field& f) {
+  {"wld_empties", false, [](PartialRequest& d, const Field& f) {
      d.request.limits.wld_empties = f.small_integer(0, kSquareCount); }},
-  {"exact_empties", false, [](Draft& d, const Field& f) {
+  {"exact_empties", false, [](PartialRequest& d, const Field& f) {
      d.request.limits.exact_empties = f.small_integer(0, kSquareCount); }},
-  {"multipv", false, [](Draft& d, const Field& f) {
+  {"multipv", false, [](PartialRequest& d, const Field& f) {
      d.request.multipv = f.small_integer(1, kSquareCount); }},
-  {"root_moves", true, [](Draft& d, const Field& f) { d.root_moves = f.move_list(); }},
-  {"book", false, [](Draft& d, const Field& f) { d.message.query.use_book = f.boolean(); }},
-  {"skill", false, [](Draft& d, const Field& f) { d.style.skill = f.small_integer(0, kMaxSkill); }},
-  {"preset", true, [](Draft& d, const Field& f) { d.style.preset = f.text(); }},
-  {"seed", false, [](Draft& d, const Field& f) {
+  {"root_moves", true, [](PartialRequest& d, const Field& f) { d.root_moves = f.move_list(); }},
+  {"book", false, [](PartialRequest& d, const Field& f) { d.message.query.use_book = f.boolean(); }},
+  {"skill", false, [](PartialRequest& d, const Field& f) { d.style.skill = f.small_integer(0, kMaxSkill); }},
+  {"preset", true, [](PartialRequest& d, const Field& f) { d.style.preset = f.text(); }},
+  {"seed", false, [](PartialRequest& d, const Field& f) {
      d.message.query.seed = f.integer(0, std::numeric_limits<std::int64_t>::max() - 1024); }},
-  {"progress", false, [](Draft& d, const Field& f) { d.message.progress = f.boolean(); }},
+  {"progress", false, [](PartialRequest& d, const Field& f) { d.message.progress = f.boolean(); }},
 }};
 // clang-format on
 
@@ -150,7 +150,7 @@ const Key& find_key(std::string_view name) {
   for (const Key& key : kKeys) {
     known.append(" ").append(key.name);
   }
-  throw InputError("unknown_key", "unknown key " + words::quote(name) + "; known:" + known);
+  throw Error(ErrorCode::kUnknownKey, "unknown key " + words::quote(name) + "; known:" + known);
 }
 
 // For these, null means none. For the others, it means the default.
@@ -170,16 +170,16 @@ std::string read_id(const nlohmann::json& object) {
 }
 
 Bitboard read_root_moves(const std::string& text, const Position& position) {
-  const MoveList list = scan_move_list(text);
+  const ScannedMoves list = scan_move_list(text);
   if (list.moves.empty() || !list.unread.empty()) {
-    throw InputError("bad_value",
-                     "root_moves must be one or more moves, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue,
+                "root_moves must be one or more moves, not " + words::quote(text));
   }
   Bitboard squares = 0;
   for (const Move move : list.moves) {
     if (!position.board.is_legal(move)) {
-      throw InputError(
-          "illegal_move",
+      throw Error(
+          ErrorCode::kIllegalMove,
           fmt::format(
               "root_moves: {} is not legal for {}; legal: {}", move_name(move),
               color_name(position.side),
@@ -190,27 +190,28 @@ Bitboard read_root_moves(const std::string& text, const Position& position) {
   return squares;
 }
 
-void complete(Draft& draft) {
-  if (!draft.board && !draft.moves) {
-    throw InputError("bad_request", R"(a request needs "board" or "moves" ("" is the start))");
+void complete(PartialRequest& partial) {
+  if (!partial.board && !partial.moves) {
+    throw Error(ErrorCode::kBadRequest, R"(a request needs "board" or "moves" ("" is the start))");
   }
-  const Position start = draft.board ? parse_board(*draft.board) : Position{};
-  const Position position = draft.moves ? parse_move_list(*draft.moves, start).position() : start;
-  draft.message.position = position;
-  draft.request.board = position.board;
-  if (draft.root_moves) {
-    draft.request.root_moves = read_root_moves(*draft.root_moves, position);
+  const Position start = partial.board ? parse_board(*partial.board) : Position{};
+  const Position position =
+      partial.moves ? parse_move_list(*partial.moves, start).position() : start;
+  partial.message.position = position;
+  partial.request.board = position.board;
+  if (partial.root_moves) {
+    partial.request.root_moves = read_root_moves(*partial.root_moves, position);
   }
   // Depth and level say the same thing, so either replaces both defaults.
-  const bool sets_depth = draft.given.depth || draft.given.level;
+  const bool sets_depth = partial.given.depth || partial.given.level;
   if (sets_depth) {
-    draft.request.limits.depth = draft.given.depth;
-    draft.request.limits.level = draft.given.level;
+    partial.request.limits.depth = partial.given.depth;
+    partial.request.limits.level = partial.given.level;
   }
   // Whatever a request says about strength replaces the default skill or preset.
-  if (sets_depth || draft.cancels_style || draft.style.skill || !draft.style.preset.empty()) {
-    check_style(draft.style);
-    draft.message.query.style = draft.style;
+  if (sets_depth || partial.cancels_style || partial.style.skill || !partial.style.preset.empty()) {
+    check_style(partial.style);
+    partial.message.query.style = partial.style;
   }
 }
 
@@ -220,18 +221,18 @@ Message read_object(const MakeObject& make_object, const Query& defaults) {
   try {
     const nlohmann::json object = make_object();
     message.id = read_id(object);
-    Draft draft{message, message.query.request};
+    PartialRequest partial{message, message.query.request};
     for (auto member = object.begin(); member != object.end(); ++member) {
       if (const Key& key = find_key(member.key()); !member->is_null()) {
-        key.read(draft, {key.name, *member});
+        key.read(partial, {key.name, *member});
       } else if (is_style_key(key.name)) {
-        draft.cancels_style = true;
+        partial.cancels_style = true;
       }
     }
     if (message.action == Action::kAnalyse) {
-      complete(draft);
+      complete(partial);
     }
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     message.error = error;
   }
   return message;
@@ -264,13 +265,14 @@ nlohmann::json parse_object(std::string_view text, Comments comments) {
     value = nlohmann::json::parse(text, nullptr, true, comments == Comments::kAllowed);
   } catch (const nlohmann::json::exception& failure) {
     const std::string_view reason = words::first_and_rest(failure.what()).second;  // After its tag.
-    throw InputError("bad_json", "not JSON: " + words::ascii(reason, 200));
+    throw Error(ErrorCode::kBadJson, "not JSON: " + words::ascii(reason, 200));
   }
   if (!value.is_object()) {
-    throw InputError("bad_json", std::string("expected a JSON object, found ") + value.type_name());
+    throw Error(ErrorCode::kBadJson,
+                std::string("expected a JSON object, found ") + value.type_name());
   }
   if (nests_deeper_than(value, kMaxJsonNesting)) {
-    throw InputError("bad_json", fmt::format("JSON is nested over {} deep", kMaxJsonNesting));
+    throw Error(ErrorCode::kBadJson, fmt::format("JSON is nested over {} deep", kMaxJsonNesting));
   }
   return value;
 }

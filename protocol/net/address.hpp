@@ -14,7 +14,7 @@ struct Address {
   std::string text() const;
 };
 
-// "HOST:PORT" or "[IPV6]:PORT"; without a host, loopback. Throws InputError.
+// "HOST:PORT" or "[IPV6]:PORT"; without a host, loopback. Throws Error.
 Address parse_address(std::string_view text);
 
 }  // namespace outflank

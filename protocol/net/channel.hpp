@@ -16,7 +16,7 @@
 namespace outflank::tcp {
 
 using Socket = boost::asio::ip::tcp::socket;
-using ErrorCode = boost::system::error_code;
+using SocketError = boost::system::error_code;
 using Time = std::chrono::steady_clock;
 
 class Channel : public std::enable_shared_from_this<Channel> {
@@ -27,12 +27,12 @@ class Channel : public std::enable_shared_from_this<Channel> {
   // the socket fails. It is never called from within a call to the channel, nor after close().
   void start(std::function<void()> on_change) {
     on_change_ = std::move(on_change);
-    ErrorCode ignored;
+    SocketError ignored;
     socket_.non_blocking(true, ignored);
     socket_.set_option(boost::asio::ip::tcp::no_delay(true), ignored);
     socket_.set_option(Socket::keep_alive(true), ignored);
     // A reset shows here even while nothing is being read or written.
-    socket_.async_wait(Socket::wait_error, [self = shared_from_this()](ErrorCode) {
+    socket_.async_wait(Socket::wait_error, [self = shared_from_this()](SocketError) {
       if (self->is_open()) {
         self->close();
         self->on_change_();
@@ -59,7 +59,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
       return;
     }
     socket_.async_read_some(boost::asio::buffer(chunk_),
-                            [self = shared_from_this()](ErrorCode failure, std::size_t size) {
+                            [self = shared_from_this()](SocketError failure, std::size_t size) {
                               self->awaiting_input_ = false;
                               if (self->is_open()) {
                                 self->take_input(failure, {self->chunk_.data(), size});
@@ -75,7 +75,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
     if (!is_open() || output_.empty() || awaiting_room_) {
       return;
     }
-    ErrorCode failure;
+    SocketError failure;
     const std::size_t sent = socket_.write_some(boost::asio::buffer(output_), failure);
     if (failure && failure != boost::asio::error::would_block) {
       close();
@@ -85,7 +85,7 @@ class Channel : public std::enable_shared_from_this<Channel> {
     last_active_ = Time::now();
     if (!output_.empty()) {
       awaiting_room_ = true;
-      socket_.async_wait(Socket::wait_write, [self = shared_from_this()](ErrorCode) {
+      socket_.async_wait(Socket::wait_write, [self = shared_from_this()](SocketError) {
         self->awaiting_room_ = false;
         if (self->is_open()) {
           self->on_change_();
@@ -95,19 +95,19 @@ class Channel : public std::enable_shared_from_this<Channel> {
   }
 
   void end_output() {
-    ErrorCode ignored;
+    SocketError ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
   }
 
   void close() {
-    ErrorCode ignored;
+    SocketError ignored;
     socket_.close(ignored);
   }
 
  private:
   enum class Inflow : std::uint8_t { kKept, kDiscarded, kEnded };
 
-  void take_input(ErrorCode failure, std::string_view bytes) {
+  void take_input(SocketError failure, std::string_view bytes) {
     if (failure == boost::asio::error::eof) {
       input_ += inflow_ == Inflow::kKept ? "\n" : "";  // The last line may lack its end.
       inflow_ = Inflow::kEnded;

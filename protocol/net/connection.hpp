@@ -1,4 +1,4 @@
-// One client's life on the server: joins its channel to a conversation, and decides when it ends.
+// One client's life on the server: joins its channel to a stream, and decides when it ends.
 // It is all in the header so that Asio is compiled once, with the server.
 #pragma once
 
@@ -14,11 +14,11 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/dialects/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/net/channel.hpp"
-#include "protocol/net/http/conversation.hpp"
+#include "protocol/net/http/byte_stream.hpp"
 
 namespace outflank::tcp {
 
@@ -27,7 +27,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   struct Terms {
     ClientId id;
     Time::duration idle_time;
-    std::optional<InputError> refusal;  // It is only here to be told this.
+    std::optional<Error> refusal;  // It is only here to be told this.
     std::function<void()> on_close;
   };
 
@@ -64,7 +64,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     const auto keep_alive = shared_from_this();
-    conversation_.reset();
+    stream_.reset();
     channel_->close();
     timer_.cancel();
     terms_.on_close();
@@ -89,16 +89,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   static constexpr auto kTimeToAuthorise = std::chrono::seconds(10);
   static constexpr auto kTimeToBeRefused = std::chrono::seconds(2);
-  static constexpr auto kTimeBetweenProbes = std::chrono::seconds(1);
+  static constexpr auto kTimeBetweenFillers = std::chrono::seconds(1);
   static constexpr std::chrono::milliseconds kLinger{5000};
   static constexpr std::chrono::milliseconds kShortLinger{200};  // While others wait for it.
 
   bool is_conversing() const { return phase_ < Phase::kLingering; }
-  bool owes_answer() const { return conversation_ && conversation_->busy(); }
+  bool owes_answer() const { return stream_ && stream_->busy(); }
 
   bool expects_more() const {
-    return phase_ == Phase::kTalking && !channel_->input_ended() &&
-           !(conversation_ && conversation_->over());
+    return phase_ == Phase::kTalking && !channel_->input_ended() && !(stream_ && stream_->over());
   }
 
   void send(std::string_view text) {
@@ -133,8 +132,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
     if (all_is_said && is_conversing()) {
       linger(phase_ == Phase::kWindingDown || terms_.refusal ? kShortLinger : kLinger);
-    } else if (channel_->input_ended() && next_probe_ == kNever) {
-      next_probe_ = Time::now();
+    } else if (channel_->input_ended() && next_filler_ == kNever) {
+      next_filler_ = Time::now();
       set_timer();
     }
     if (channel_->input().size() < kMaxUnreadBytes) {
@@ -157,14 +156,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
     pump_due_ = false;
   }
 
-  // Returns whether the conversation took anything.
+  // Returns whether the stream took anything.
   bool feed() {
-    if (!conversation_ && !open_conversation()) {
+    if (!stream_ && !open_stream()) {
       return false;
     }
     std::size_t total = 0;
     while (channel_->unsent() < kMaxUnsentBytes) {
-      const std::size_t taken = conversation_->consume(channel_->input().substr(total));
+      const std::size_t taken = stream_->consume(channel_->input().substr(total));
       if (taken == 0) {
         break;
       }
@@ -174,23 +173,23 @@ class Connection : public std::enable_shared_from_this<Connection> {
     return total > 0;
   }
 
-  bool open_conversation() {
+  bool open_stream() {
     const std::optional<bool> is_http = http::begins_like_http(channel_->input());
     if (is_http) {
       const Client client{service_, terms_.id, [this](std::string_view text) { send(text); }};
-      conversation_ = *is_http ? http::make_conversation(client, terms_.refusal)
-                               : make_line_conversation(client, terms_.refusal);
+      stream_ = *is_http ? http::make_stream(client, terms_.refusal)
+                         : make_line_stream(client, terms_.refusal);
     }
     return is_http.has_value();
   }
 
   // A client that has only finished asking looks just like one that has gone. Only the second
   // answers data with a reset, and the first may leave at any time.
-  void probe() {
-    next_probe_ = Time::now() + kTimeBetweenProbes;
+  void send_filler() {
+    next_filler_ = Time::now() + kTimeBetweenFillers;
     if (owes_answer() && channel_->unsent() == 0) {
-      const Probe text = conversation_->probe();
-      channel_->queue(sent_early_.empty() ? std::string_view(text.opening) : text.filler);
+      const Filler text = stream_->filler();
+      channel_->queue(sent_early_.empty() ? std::string_view(text.opening) : text.padding);
       sent_early_ = text.opening;
       pump();
     }
@@ -215,15 +214,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (terms_.refusal) {
       return std::min(idle, opened_ + kTimeToBeRefused);
     }
-    const bool authorised =
-        conversation_ ? conversation_->authorised() : service_.config().token.empty();
+    const bool authorised = stream_ ? stream_->authorised() : service_.config().token.empty();
     return authorised ? idle : std::min(idle, opened_ + kTimeToAuthorise);
   }
 
   // Activity does not touch the timer, which finds out when it fires.
   void set_timer() {
-    timer_.expires_at(std::min(deadline(), next_probe_));
-    timer_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
+    timer_.expires_at(std::min(deadline(), next_filler_));
+    timer_.async_wait([self = shared_from_this()](SocketError cancelled) {
       if (!cancelled && self->phase_ != Phase::kClosed) {
         self->on_timer();
       }
@@ -235,8 +233,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       time_out();
       return;
     }
-    if (next_probe_ <= Time::now()) {
-      probe();
+    if (next_filler_ <= Time::now()) {
+      send_filler();
     }
     if (phase_ != Phase::kClosed) {
       set_timer();
@@ -260,14 +258,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   const std::shared_ptr<Channel> channel_;
   Service& service_;
   const Terms terms_;
-  std::unique_ptr<Conversation> conversation_;  // None until the first bytes show the protocol.
+  std::unique_ptr<ByteStream> stream_;  // None until the first bytes show the protocol.
 
   Phase phase_ = Phase::kTalking;
   bool pump_due_ = false;   // It is running or has been posted, so output needs no other.
-  std::string sent_early_;  // A probe's opening, until the next output.
+  std::string sent_early_;  // A filler's opening, until the next output.
 
   const Time::time_point opened_ = Time::now();
-  Time::time_point next_probe_ = kNever;
+  Time::time_point next_filler_ = kNever;
   Time::time_point linger_until_ = kNever;
 };
 

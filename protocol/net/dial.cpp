@@ -18,7 +18,7 @@ Descriptor dial(const Address& address,
   addrinfo* found = nullptr;
   if (const int failure = ::getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(),
                                         &wanted, &found)) {
-    throw InputError("unreachable", ::gai_strerror(failure));
+    throw Error(ErrorCode::kUnreachable, ::gai_strerror(failure));
   }
   const std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)> candidates(found, &::freeaddrinfo);
   int cause = 0;
@@ -38,7 +38,7 @@ Descriptor dial(const Address& address,
       return socket;
     }
   }
-  throw InputError("unreachable", std::generic_category().message(cause));
+  throw Error(ErrorCode::kUnreachable, std::generic_category().message(cause));
 }
 
 }  // namespace outflank

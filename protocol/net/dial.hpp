@@ -9,7 +9,7 @@
 namespace outflank {
 
 // A non-blocking socket. `wait_until_writable` returns false to give up on one of the host's
-// addresses. Throws InputError "unreachable", whose message is the bare cause.
+// addresses. Throws Error kUnreachable, whose message is the bare cause.
 Descriptor dial(const Address& address,
                 const std::function<bool(const Descriptor&)>& wait_until_writable);
 

@@ -56,7 +56,7 @@ class Server {
 
   // A connection can outlive the service inside a handler, so its searches must end first.
   ~Server() {
-    ErrorCode ignored;
+    SocketError ignored;
     acceptor_.close(ignored);
     for_each_connection(&Connection::close);
   }
@@ -67,7 +67,7 @@ class Server {
 
   void run() {
     accept();
-    signals_.async_wait([this](ErrorCode, int) { shut_down(); });
+    signals_.async_wait([this](SocketError, int) { shut_down(); });
     io_.run();
   }
 
@@ -89,17 +89,19 @@ class Server {
       if (service.token.empty() && endpoint.address().is_loopback()) {
         service.unguarded_loopback = config_.address.host;
       } else if (service.token.empty() && !config_.allow_open_access) {
-        throw InputError("no_token", config_.address.text() +
-                                         " is not loopback, so it needs a token (OUTFLANK_TOKEN or "
-                                         "--token-file) or --no-auth");
+        throw Error(ErrorCode::kNoToken,
+                    config_.address.text() +
+                        " is not loopback, so it needs a token (OUTFLANK_TOKEN or "
+                        "--token-file) or --no-auth");
       }
       acceptor_.open(endpoint.protocol());
       acceptor_.set_option(Socket::reuse_address(true));
       acceptor_.bind(endpoint);
       acceptor_.listen();
     } catch (const boost::system::system_error& failure) {
-      throw InputError("bad_address", fmt::format("cannot listen on {}: {}", config_.address.text(),
-                                                  failure.code().message()));
+      throw Error(
+          ErrorCode::kBadAddress,
+          fmt::format("cannot listen on {}: {}", config_.address.text(), failure.code().message()));
     }
     return service;
   }
@@ -115,7 +117,7 @@ class Server {
       return;
     }
     accepting_ = true;
-    acceptor_.async_accept([this](ErrorCode failure, Socket socket) {
+    acceptor_.async_accept([this](SocketError failure, Socket socket) {
       accepting_ = false;
       if (!acceptor_.is_open()) {
         return;
@@ -135,7 +137,7 @@ class Server {
     const bool is_served = has_room();
     ++(is_served ? metrics.connections_accepted : metrics.connections_refused);
     const ClientId id = ++last_id_;
-    if (ErrorCode gone; logging::enabled(logging::Level::kInfo)) {
+    if (SocketError gone; logging::enabled(logging::Level::kInfo)) {
       logging::info(fmt::format("client {} connects from {}{}", id,
                                 address_of(socket.remote_endpoint(gone)).text(),
                                 is_served ? "" : ", over the limit"));
@@ -150,7 +152,7 @@ class Server {
     if (is_served) {
       ++metrics.connections;
     } else {
-      terms.refusal = InputError("busy", std::string(kTooManyConnections));
+      terms.refusal = Error(ErrorCode::kBusy, std::string(kTooManyConnections));
     }
     connections_[id] = std::make_shared<Connection>(std::move(socket), service_, std::move(terms));
     connections_[id]->start();
@@ -185,7 +187,7 @@ class Server {
   // It replaces whatever was due before.
   void after(Time::duration delay, std::function<void()> task) {
     timer_.expires_after(delay);
-    timer_.async_wait([task = std::move(task)](ErrorCode cancelled) {
+    timer_.async_wait([task = std::move(task)](SocketError cancelled) {
       if (!cancelled) {
         task();
       }

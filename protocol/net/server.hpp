@@ -17,7 +17,7 @@ struct ServerConfig {
 };
 
 // Calls `ready` with the real address, and returns after SIGTERM or Ctrl-C, once what was in hand
-// is answered. Throws InputError if it cannot start.
+// is answered. Throws Error if it cannot start.
 void serve(const ServerConfig& config, ServiceConfig service,
            const std::function<void(const Address&)>& ready);
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "book/io/descriptor.hpp"
-#include "protocol/dialects/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 #include "protocol/net/mailbox.hpp"
 
 namespace outflank {
@@ -26,18 +26,18 @@ void converse_on_stdio(ServiceConfig config) {
   Service service(std::move(config),
                   [&mailbox](std::function<void()> task) { mailbox.post(std::move(task)); });
   std::string output;
-  const std::unique_ptr<Conversation> conversation =
-      make_line_conversation({service, 0, [&output](std::string_view text) { output += text; }});
+  const std::unique_ptr<ByteStream> stream =
+      make_line_stream({service, 0, [&output](std::string_view text) { output += text; }});
 
   std::array<char, 16384> buffer{};
   std::string_view input;
   bool input_ended = false;
   while (true) {
-    while (const std::size_t taken = conversation->consume(input)) {
+    while (const std::size_t taken = stream->consume(input)) {
       input.remove_prefix(taken);
     }
-    if (!write_output(std::exchange(output, {})) || conversation->over() ||
-        (input_ended && input.empty() && !conversation->busy())) {
+    if (!write_output(std::exchange(output, {})) || stream->over() ||
+        (input_ended && input.empty() && !stream->busy())) {
       return;
     }
 

@@ -1,4 +1,4 @@
-// One conversation on the standard input and output.
+// One stream on the standard input and output.
 #pragma once
 
 #include "protocol/session/service.hpp"

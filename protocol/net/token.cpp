@@ -25,8 +25,8 @@ std::string read_token(const std::filesystem::path& file) {
   }
   if (token.empty() || token.size() > kMaxTokenBytes ||
       std::ranges::any_of(token, [](unsigned char c) { return c < ' '; })) {
-    throw InputError("bad_token", (file.empty() ? "OUTFLANK_TOKEN" : printable(file.string())) +
-                                      " must hold a token: one line of 1 to 4096 bytes");
+    throw Error(ErrorCode::kBadToken, (file.empty() ? "OUTFLANK_TOKEN" : printable(file.string())) +
+                                          " must hold a token: one line of 1 to 4096 bytes");
   }
   return std::string(token);
 }

@@ -6,7 +6,7 @@
 
 namespace outflank {
 
-// From the file if there is one, else from OUTFLANK_TOKEN, else empty. Throws InputError.
+// From the file if there is one, else from OUTFLANK_TOKEN, else empty. Throws Error.
 std::string read_token(const std::filesystem::path& file);
 
 }  // namespace outflank

@@ -22,7 +22,7 @@ void GameSession::receive(std::string_view line) {
   enqueue({std::string(line)});
 }
 
-void GameSession::refuse(std::string_view line_start, const InputError& error) {
+void GameSession::refuse(std::string_view line_start, const Error& error) {
   enqueue({std::string(line_start), error});
 }
 
@@ -48,7 +48,7 @@ void GameSession::run_waiting_commands() {
       } else {
         execute(current_line_);
       }
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       report(current_line_, error);
     }
   }
@@ -88,7 +88,7 @@ Service::Listener GameSession::begin_search(NextCommand next,
   listener.done = [this, done = std::move(done)](const Result& result) {
     finish_search([&] { done(result); });
   };
-  listener.failed = [this](const InputError& error) {
+  listener.failed = [this](const Error& error) {
     finish_search([&] { report(current_line_, error); });
   };
   return listener;
@@ -98,7 +98,7 @@ void GameSession::finish_search(const std::function<void()>& conclude) {
   search_.reset();
   try {
     conclude();
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     report(current_line_, error);
   }
   run_waiting_commands();
@@ -133,7 +133,7 @@ void GameSession::ponder(const Position& position, bool on_a_clock) {
   pondered_from_ = game_.position();
   pondered_ = position;
   pondering_.emplace(client_.service.ask(
-      client_.id, query, {.done = [](const Result&) {}, .failed = [](const InputError&) {}}));
+      client_.id, query, {.done = [](const Result&) {}, .failed = [](const Error&) {}}));
 }
 
 void GameSession::set_game(Game game) {

@@ -16,7 +16,7 @@ class GameSession : public Session {
   explicit GameSession(Client client);
 
   void receive(std::string_view line) override;
-  void refuse(std::string_view line_start, const InputError& error) override;
+  void refuse(std::string_view line_start, const Error& error) override;
   bool busy() const override { return search_.has_value(); }
   bool wants_input() const override;
   bool has_quit() const override { return has_quit_; }
@@ -24,12 +24,12 @@ class GameSession : public Session {
  protected:
   enum class NextCommand : std::uint8_t { kWaits, kStopsIt };
 
-  // May throw InputError, having changed nothing.
+  // May throw Error, having changed nothing.
   virtual void execute(std::string_view line) = 0;
-  virtual void report(std::string_view line, const InputError& error) = 0;
+  virtual void report(std::string_view line, const Error& error) = 0;
 
   Query query_about(const Position& position, Purpose purpose) const;
-  // Commands wait until `done` has run, which may throw InputError or start another search.
+  // Commands wait until `done` has run, which may throw Error or start another search.
   void think(const Query& query, NextCommand next, std::function<void(const Result&)> done,
              ProgressFn progress = {});
   void learn_game(const Limits& limits, std::function<void(const Result&)> done);  // Likewise.
@@ -49,7 +49,7 @@ class GameSession : public Session {
  private:
   struct WaitingLine {
     std::string line;
-    std::optional<InputError> refusal{};
+    std::optional<Error> refusal{};
   };
 
   void enqueue(WaitingLine command);

@@ -35,7 +35,7 @@ spdlog::sink_ptr open_sink(const std::filesystem::path& file) {
   try {
     return std::make_shared<spdlog::sinks::basic_file_sink_mt>(file.string());
   } catch (const spdlog::spdlog_ex& failure) {
-    throw InputError("bad_file", std::string("cannot open the log: ") + failure.what());
+    throw Error(ErrorCode::kBadFile, std::string("cannot open the log: ") + failure.what());
   }
 }
 
@@ -56,8 +56,8 @@ Level parse_level(std::string_view name) {
       return level;
     }
   }
-  throw InputError("bad_value", "--log-level must be debug, info, warning, error or off, not " +
-                                    words::quote(name));
+  throw Error(ErrorCode::kBadValue,
+              "--log-level must be debug, info, warning, error or off, not " + words::quote(name));
 }
 
 void configure(Level level, const std::filesystem::path& file) {

@@ -9,10 +9,10 @@ namespace outflank::logging {
 
 enum class Level : std::uint8_t { kDebug, kInfo, kWarning, kError, kOff };
 
-Level parse_level(std::string_view name);  // Throws InputError.
+Level parse_level(std::string_view name);  // Throws Error.
 
 // Call before starting threads; until then nothing is logged. An empty path means stderr.
-// Throws InputError if the file cannot be opened.
+// Throws Error if the file cannot be opened.
 void configure(Level level, const std::filesystem::path& file);
 
 bool enabled(Level level);

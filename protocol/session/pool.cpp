@@ -30,14 +30,14 @@ EngineConfig small_engine(EngineConfig config, double hash_mb) {
 struct SearchPool::Entry {
   ClientId client = 0;
   Job job;
-  std::stop_source stop;  // The ticket's.
+  StopSource stop;  // The ticket's.
 
   // Under the pool's lock.
   std::uint64_t serial = 0;
   Time::time_point submitted = Time::now();
   Time::time_point started;
   bool has_run = false;
-  std::stop_source stop_this_run;
+  StopSource stop_this_run;
   bool reclaimed = false;  // It was stopped only because its engine is wanted.
 };
 
@@ -224,7 +224,7 @@ void SearchPool::run(Entry& entry, Engine& engine, Lock& lock) {
   if (used_since_forgetting_.insert(&engine).second) {
     engine.forget();
   }
-  std::stop_source stop;
+  StopSource stop;
   entry.stop_this_run = stop;
   entry.started = Time::now();
   entry.has_run = true;
@@ -233,8 +233,8 @@ void SearchPool::run(Entry& entry, Engine& engine, Lock& lock) {
   lock.unlock();
   {
     const auto pass_on = [&stop] { stop.request_stop(); };
-    const std::stop_callback on_stop(entry.stop.get_token(), pass_on);
-    const std::stop_callback on_stop_all(stop_all_.get_token(), pass_on);
+    const StopCallback on_stop(entry.stop.get_token(), pass_on);
+    const StopCallback on_stop_all(stop_all_.get_token(), pass_on);
     entry.job.run(engine, stop.get_token());
   }
   lock.lock();

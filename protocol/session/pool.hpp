@@ -9,7 +9,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <stop_token>
 #include <thread>
 #include <unordered_map>
 #include <unordered_set>
@@ -17,6 +16,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/rules/stop.hpp"
 #include "protocol/session/turn_queue.hpp"
 
 namespace outflank {
@@ -42,7 +42,7 @@ class SearchPool {
   struct Job {
     // On a pool thread; never throws. If its engine is taken away for another client, it is
     // stopped, and is run again later.
-    std::function<void(Engine&, const std::stop_token&)> run{};
+    std::function<void(Engine&, const StopToken&)> run{};
     std::function<void()> finish = [] {};  // After the last run, on the same thread.
     std::function<void()> refuse{};        // There is no room. On a thread that calls submit().
     // A job that is stopped while it waits, or still waits at this time, runs at once on a small
@@ -113,7 +113,7 @@ class SearchPool {
   const std::size_t engine_count_;  // Without the spare and the one for trials.
   const std::size_t capacity_;      // Jobs waiting and running.
   std::vector<std::unique_ptr<Engine>> engines_;
-  std::stop_source stop_all_;
+  StopSource stop_all_;
 
   mutable std::mutex mutex_;
   std::condition_variable work_arrived_;

@@ -59,7 +59,7 @@ void make_brief(Limits& limits, std::size_t clients) {
 // What a job has come to. A job that loses its engine starts again, so there may be several runs.
 struct JobOutcome {
   std::optional<Result> result;
-  std::optional<InputError> failure;
+  std::optional<Error> failure;
 
   bool is_improved_by(const Result& later) const { return !result || later.nodes >= result->nodes; }
 };
@@ -93,7 +93,7 @@ Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   const Time::time_point start_by =
       config_.shared ? apply_sharing_rules(query.request) : Time::time_point::max();
   Work work = [this, query = std::move(query), asked, start_by, clients = crowd_.size()](
-                  Engine& engine, const std::stop_token& stop, const ProgressFn& progress) {
+                  Engine& engine, const StopToken& stop, const ProgressFn& progress) {
     Query this_run = query;
     if (const Time::time_point now = Time::now(); now >= start_by) {
       make_brief(this_run.request.limits, clients);
@@ -121,7 +121,7 @@ Time::time_point Service::apply_sharing_rules(Request& request) const {
 
 Service::Search Service::learn(ClientId client, Game game, const Limits& limits,
                                Listener listener) {
-  Work work = [this, game = std::move(game), limits](Engine& engine, const std::stop_token& stop,
+  Work work = [this, game = std::move(game), limits](Engine& engine, const StopToken& stop,
                                                      const ProgressFn& /*progress*/) {
     analyst_.learn(engine, game, limits, stop);
     return Result{};
@@ -144,17 +144,17 @@ Service::Search Service::submit(ClientId client, Work work, Time::time_point sta
   }
   SearchPool::Job job{.start_by = start_by};
   job.run = [outcome, work = std::move(work), progress = std::move(progress)](
-                Engine& engine, const std::stop_token& stop) {
+                Engine& engine, const StopToken& stop) {
     try {
       Result result = work(engine, stop, progress);
       if (!result.stopped || outcome->is_improved_by(result)) {
         outcome->result = std::move(result);
       }
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       outcome->failure = error;
     } catch (const std::exception& error) {
       logging::error(std::string("a search failed: ") + error.what());
-      outcome->failure = InputError("internal", error.what());
+      outcome->failure = Error(ErrorCode::kInternal, error.what());
     }
   };
   job.finish = [this, weak, outcome] {
@@ -166,7 +166,7 @@ Service::Search Service::submit(ClientId client, Work work, Time::time_point sta
   };
   job.refuse = [this, weak] {
     ++metrics_.busy;
-    post_failure(weak, InputError("busy", "the server is busy: its queue is full"));
+    post_failure(weak, Error(ErrorCode::kBusy, "the server is busy: its queue is full"));
   };
   return {pool_.submit(client, std::move(job)), owner};
 }
@@ -192,7 +192,7 @@ void Service::post_result(const WeakListener& listener, Result result) {
   });
 }
 
-void Service::post_failure(const WeakListener& listener, const InputError& error) {
+void Service::post_failure(const WeakListener& listener, const Error& error) {
   post_([listener, error] {
     if (const auto alive = listener.lock()) {
       alive->failed(error);

@@ -56,7 +56,7 @@ class Service {
   // Either `done` or `failed` is called, once, and never from within ask().
   struct Listener {
     std::function<void(const Result&)> done{};
-    std::function<void(const InputError&)> failed{};
+    std::function<void(const Error&)> failed{};
     ProgressFn progress{};
   };
 
@@ -71,7 +71,7 @@ class Service {
     std::shared_ptr<Listener> listener_;
   };
 
-  Service(ServiceConfig config, Post post);  // Throws InputError.
+  Service(ServiceConfig config, Post post);  // Throws Error.
 
   [[nodiscard]] Search ask(ClientId client, Query query, Listener listener);
   // Adds a game to the user's book. The listener's result is empty.
@@ -86,14 +86,14 @@ class Service {
 
  private:
   using WeakListener = std::weak_ptr<Listener>;
-  using Work = std::function<Result(Engine&, const std::stop_token&, const ProgressFn&)>;
+  using Work = std::function<Result(Engine&, const StopToken&, const ProgressFn&)>;
 
   SearchPool::Time::time_point apply_sharing_rules(Request& request) const;
   Search submit(ClientId client, Work work, SearchPool::Time::time_point start_by,
                 Listener listener);
   ProgressFn progress_for(const WeakListener& listener) const;
   void post_result(const WeakListener& listener, Result result);
-  void post_failure(const WeakListener& listener, const InputError& error);
+  void post_failure(const WeakListener& listener, const Error& error);
 
   const ServiceConfig config_;
   const Post post_;

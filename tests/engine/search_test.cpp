@@ -16,13 +16,13 @@ TEST_CASE("the thresholds decide the kind of a result") {
   const auto kind_at = [&](int empties, const Limits& limits) {
     return engine.search({testing::open_board(random, empties), limits}).best().kind;
   };
-  CHECK(kind_at(14, {}) == Kind::kEstimate);
-  CHECK(kind_at(13, {}) == Kind::kWld);
-  CHECK(kind_at(12, {}) == Kind::kWld);
-  CHECK(kind_at(11, {}) == Kind::kExact);
-  CHECK(kind_at(11, {.exact_empties = 10}) == Kind::kWld);
-  CHECK(kind_at(15, {.exact_empties = 24}) == Kind::kExact);
-  CHECK(kind_at(9, {.depth = 4, .wld_empties = 0, .exact_empties = 0}) == Kind::kEstimate);
+  CHECK(kind_at(14, {}) == ScoreKind::kEstimate);
+  CHECK(kind_at(13, {}) == ScoreKind::kWld);
+  CHECK(kind_at(12, {}) == ScoreKind::kWld);
+  CHECK(kind_at(11, {}) == ScoreKind::kExact);
+  CHECK(kind_at(11, {.exact_empties = 10}) == ScoreKind::kWld);
+  CHECK(kind_at(15, {.exact_empties = 24}) == ScoreKind::kExact);
+  CHECK(kind_at(9, {.depth = 4, .wld_empties = 0, .exact_empties = 0}) == ScoreKind::kEstimate);
 }
 
 TEST_CASE("a higher level never proves less, and none proves less than the defaults") {
@@ -40,7 +40,7 @@ TEST_CASE("a selective solve stays an estimate and states its confidence") {
   std::mt19937_64 random(21);
   const Board board = testing::open_board(random, level_thresholds(12).selective_empties);
   const Line best = Engine().search({board, {.level = 12}}).best();
-  CHECK(best.kind == Kind::kEstimate);
+  CHECK(best.kind == ScoreKind::kEstimate);
   CHECK(best.depth == board.empties());
   CHECK(best.confidence.value_or(100) < 100);
 }
@@ -89,7 +89,7 @@ TEST_CASE("a forced pass is the move, and a finished game has none") {
   const Line end = engine.search({testing::game_of("d3c3b3d2e1d6d7e3f4").position().board}).best();
   CHECK(end.pv.empty());
   CHECK(end.score == -64);
-  CHECK(end.kind == Kind::kExact);
+  CHECK(end.kind == ScoreKind::kExact);
 }
 
 TEST_CASE("root moves narrow the choice, and a node limit is kept") {
@@ -138,7 +138,7 @@ TEST_CASE("a clock lasts the game on a server that becomes busy") {
 }
 
 TEST_CASE("a hash size that cannot be had is an error") {
-  CHECK_THROWS_WITH_AS(Engine({.hash_mb = 1e9}), doctest::Contains("memory"), InputError);
+  CHECK_THROWS_WITH_AS(Engine({.hash_mb = 1e9}), doctest::Contains("memory"), Error);
 }
 
 TEST_SUITE("threads") {
@@ -147,7 +147,7 @@ TEST_SUITE("threads") {
     Engine engine({.threads = 8, .hash_mb = 1});
     for (int trial = 0; trial < 100; ++trial) {
       const Board board = testing::open_board(random, 30 + trial % 20);
-      std::stop_source source;
+      StopSource source;
       const std::jthread stopper([&source, trial] {
         std::this_thread::sleep_for(std::chrono::microseconds(trial * trial));
         source.request_stop();

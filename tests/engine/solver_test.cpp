@@ -16,7 +16,7 @@ int outcome(double score) {
 }
 
 void check_exact_line(Board board, const Line& line, int score) {
-  REQUIRE(line.kind == Kind::kExact);
+  REQUIRE(line.kind == ScoreKind::kExact);
   REQUIRE(line.score == score);
   const testing::LineEnd end = testing::replay(board, line);
   REQUIRE(end.board.is_over());
@@ -30,8 +30,9 @@ void check_claims(const Result& result, int score) {
   REQUIRE(result.lower_bound <= result.best().score);
   REQUIRE(result.upper_bound >= result.best().score);
   REQUIRE(std::ranges::is_sorted(result.lines, std::greater{}, &Line::score));
-  REQUIRE((result.best().kind != Kind::kExact || result.best().score == score));
-  REQUIRE((result.best().kind != Kind::kWld || outcome(result.best().score) == outcome(score)));
+  REQUIRE((result.best().kind != ScoreKind::kExact || result.best().score == score));
+  REQUIRE(
+      (result.best().kind != ScoreKind::kWld || outcome(result.best().score) == outcome(score)));
 }
 
 // Negamax with the fewest replies first, which makes 16 empties affordable and changes no score.
@@ -103,7 +104,7 @@ TEST_CASE("a win/draw/loss proof has the right sign, and its move keeps it") {
   for (int trial = 0; trial < 100; ++trial) {
     const Board board = testing::open_board(random, 4 + trial % 8);
     const Line best = engine.search({board, {.depth = 2, .exact_empties = 0}}).best();
-    REQUIRE(best.kind == Kind::kWld);
+    REQUIRE(best.kind == ScoreKind::kWld);
     REQUIRE(outcome(best.score) == outcome(negamax(board, -1, 1)));
     REQUIRE(outcome(best.score) == -outcome(negamax(board.after(best.pv[0]), -1, 1)));
   }

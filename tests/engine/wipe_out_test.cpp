@@ -43,7 +43,7 @@ std::vector<Board> greedy_game(std::mt19937_64& random) {
 }
 
 void check_wipe_out(Board board, const Result& result, int sign) {
-  REQUIRE(result.best().kind == Kind::kExact);
+  REQUIRE(result.best().kind == ScoreKind::kExact);
   REQUIRE(result.best().score == sign * kMaxDiscs);
   REQUIRE(result.lower_bound == sign * kMaxDiscs);
   REQUIRE(result.upper_bound == sign * kMaxDiscs);
@@ -67,7 +67,7 @@ TEST_CASE("a wipe-out is found and proved by every search that reaches it") {
       const Board board = boards[boards.size() - 1 - plies];
       const int sign = plain_wipe_out(board, plies);
       if (sign == 0) {
-        REQUIRE(engine.search({board, {.depth = plies}}).best().kind == Kind::kEstimate);
+        REQUIRE(engine.search({board, {.depth = plies}}).best().kind == ScoreKind::kEstimate);
         break;
       }
       long_ones += plies >= 3 ? 1 : 0;
@@ -89,7 +89,7 @@ TEST_CASE("a wipe-out that the evaluation dislikes is played, and the other move
   const Result result = engine.search({board, {.depth = 10}, 3});
   check_wipe_out(board, result, 1);
   CHECK(result.best().move() == parse_move("a5"));
-  CHECK(result.lines.back().kind == Kind::kEstimate);
+  CHECK(result.lines.back().kind == ScoreKind::kEstimate);
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ template <class Read>
 auto read_or_refuse(const Read& read) -> std::optional<decltype(read())> {
   try {
     return read();
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     expect(printable(error.what()) == error.what(), "a message is printable", error.what());
     return std::nullopt;
   }

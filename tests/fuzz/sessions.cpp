@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "book/io/text.hpp"
-#include "protocol/dialects/conversation.hpp"
-#include "protocol/net/http/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
+#include "protocol/net/http/byte_stream.hpp"
 #include "protocol/net/mailbox.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -41,17 +41,17 @@ struct Dialogue {
 };
 
 template <Protocol kProtocol>
-Dialogue talk(std::string_view input, decltype(make_line_conversation) make_conversation) {
+Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
   static BriefService brief(kProtocol);
   Dialogue dialogue;
-  const std::unique_ptr<Conversation> conversation = make_conversation(
+  const std::unique_ptr<ByteStream> stream = make_stream(
       {brief.service, 0, [&dialogue](std::string_view text) { dialogue.replies += text; }}, {});
   for (;; brief.mailbox.run_tasks()) {
-    while (const std::size_t taken = conversation->consume(input)) {
+    while (const std::size_t taken = stream->consume(input)) {
       input.remove_prefix(taken);
     }
-    if (!conversation->busy()) {
-      dialogue.has_quit = conversation->over();
+    if (!stream->busy()) {
+      dialogue.has_quit = stream->over();
       return dialogue;
     }
   }
@@ -60,7 +60,7 @@ Dialogue talk(std::string_view input, decltype(make_line_conversation) make_conv
 template <Protocol kProtocol>
 Dialogue talk_in_lines(std::string_view input, std::string_view question, std::string_view answer) {
   const std::string all = std::string(input) + '\n' + std::string(question) + '\n';
-  Dialogue dialogue = talk<kProtocol>(all, make_line_conversation);
+  Dialogue dialogue = talk<kProtocol>(all, make_line_stream);
   expect(dialogue.has_quit || dialogue.replies.find(answer) != std::string::npos,
          "the session still answers", dialogue.replies);
   for (const std::string_view line : dialogue.lines()) {
@@ -89,7 +89,7 @@ void gtp_session(std::string_view input) {
 
 void json_session(std::string_view input) {
   if (http::begins_like_http(input).value_or(false)) {
-    const std::string replies = talk<Protocol::kJson>(input, http::make_conversation).replies;
+    const std::string replies = talk<Protocol::kJson>(input, http::make_stream).replies;
     expect(replies.empty() || replies.starts_with("HTTP/1.1 "), "a reply is HTTP", replies);
     expect(!replies.starts_with("HTTP/1.1 500"), "no request is the server's fault", replies);
     return;

@@ -62,7 +62,7 @@ std::int64_t Option::read_integer(const std::string& text, std::int64_t min,
 
 void Option::read(const std::string& text, bool& target) const {
   if (text != "true" && text != "false") {
-    throw InputError("bad_value", name() + " must be true or false, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue, name() + " must be true or false, not " + words::quote(text));
   }
   target = text == "true";
 }
@@ -88,14 +88,14 @@ void Option::read(const std::string& text, double& target) const {
 void Option::read(const std::string& text, std::string& target) const {
   target = choices_.empty() ? text : lower_case(text);
   if (!choices_.empty() && std::ranges::find(choices_, target) == choices_.end()) {
-    throw InputError("bad_value", fmt::format("{} must be one of {}, not {}", name(),
-                                              fmt::join(choices_, ", "), words::quote(text)));
+    throw Error(ErrorCode::kBadValue, fmt::format("{} must be one of {}, not {}", name(),
+                                                  fmt::join(choices_, ", "), words::quote(text)));
   }
 }
 
 void Option::read(const std::string& text, std::filesystem::path& target) const {
   if (text.empty()) {
-    throw InputError("bad_value", name() + " needs the name of a file");
+    throw Error(ErrorCode::kBadValue, name() + " needs the name of a file");
   }
   target = text;
 }

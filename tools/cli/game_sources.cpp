@@ -11,7 +11,7 @@
 namespace outflank::cli {
 namespace {
 
-void report_bad_game(const std::string& place, const InputError& error) {
+void report_bad_game(const std::string& place, const Error& error) {
   std::cout.flush();
   std::cerr << "outflank: " + (place.empty() ? "" : place + ": ") + error.what() + '\n';
 }
@@ -20,7 +20,7 @@ void report_bad_game(const std::string& place, const InputError& error) {
 bool is_one_split_game(const std::vector<std::string>& arguments) {
   return arguments.size() > 1 && std::ranges::all_of(arguments, [](const std::string& word) {
            std::error_code error;
-           const MoveList list = scan_move_list(word);
+           const ScannedMoves list = scan_move_list(word);
            return word != "-" && !std::filesystem::exists(word, error) && list.unread.empty() &&
                   list.moves.size() <= 1;
          });
@@ -36,8 +36,8 @@ bool read_all_games(GameReader& reader, const GameFn& use, bool& all_good) {
       }
     } catch (const WaitStopped&) {
       return false;
-    } catch (const InputError& error) {
-      if (record && error.code() == "io_error") {
+    } catch (const Error& error) {
+      if (record && error.code() == ErrorCode::kIoError) {
         throw;
       }
       report_bad_game(record ? reader.place() : "", error);
@@ -75,7 +75,7 @@ bool for_each_game(const std::vector<std::string>& arguments, const TextOptions&
     std::optional<GameReader> reader;
     try {
       reader.emplace(GameReader::from_argument(argument, text));
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       report_bad_game("", error);
       all_good = false;
     }

@@ -13,8 +13,8 @@ namespace outflank::cli {
 // Every command that reads games or positions has --encoding.
 void add_encoding_option(Command& command, TextOptions& text);
 
-// Returns false to stop reading. An InputError from it counts as that game's, unless it is an
-// "io_error", which ends the command.
+// Returns false to stop reading. An Error from it counts as that game's, unless it is an
+// kIoError, which ends the command.
 using GameFn = std::function<bool(GameRecord&)>;
 
 // These report each bad game on stderr, and return whether there was none. A signal ends them

@@ -55,9 +55,9 @@ void check_content(const NamedOutput& output) {
   ByteInput bytes(output.file == "-" ? "./-" : output.file);
   const std::string_view head = bytes.peek(kSignatureReach);
   if (!head.empty() && !has_signature(head, *signature)) {
-    throw InputError("bad_file",
-                     fmt::format("{}: {} holds something other than {}; choose another name",
-                                 output.option, printable(output.file.string()), signature->name));
+    throw Error(ErrorCode::kBadFile,
+                fmt::format("{}: {} holds something other than {}; choose another name",
+                            output.option, printable(output.file.string()), signature->name));
   }
 }
 
@@ -68,10 +68,9 @@ void check_outputs(const std::vector<NamedOutput>& outputs) {
     check_content(*output);
     for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
       if (is_same_file(earlier->file, output->file)) {
-        throw InputError(
-            "bad_usage",
-            fmt::format("{} and {} both name {}; give each a file of its own", earlier->option,
-                        output->option, printable(output->file.string())));
+        throw Error(ErrorCode::kBadUsage,
+                    fmt::format("{} and {} both name {}; give each a file of its own",
+                                earlier->option, output->option, printable(output->file.string())));
       }
     }
   }

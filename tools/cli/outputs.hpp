@@ -25,7 +25,7 @@ struct NamedOutput {
   Output kind;
 };
 
-// Throws InputError if a file holds another kind of content, or if two options name one file.
+// Throws Error if a file holds another kind of content, or if two options name one file.
 // A file that is missing or empty, a device and a pipe hold nothing.
 void check_outputs(const std::vector<NamedOutput>& outputs);
 

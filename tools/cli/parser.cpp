@@ -144,12 +144,12 @@ class Parser {
     return path;
   }
 
-  InputError usage_error(const std::string& message) const {
+  Error usage_error(const std::string& message) const {
     std::string words;
     for (const Command* command : chosen_path()) {
       words += command->name_ + " ";
     }
-    return {"bad_usage", message + "\nSee '" + words + "--help'."};
+    return {ErrorCode::kBadUsage, message + "\nSee '" + words + "--help'."};
   }
 
   // An option typed before a subcommand's name is meant for that subcommand.
@@ -212,7 +212,7 @@ class Parser {
     for (const ConfigEntry& entry : read_config(config_)) {
       const std::string place = config_.string() + ": key " + words::quote(entry.key);
       if (!known_anywhere(program_, entry.option)) {
-        throw InputError("unknown_key", place + " is not an option");
+        throw Error(ErrorCode::kUnknownKey, place + " is not an option");
       }
       Option* option = find(command, entry.option);
       if (option == nullptr || option->given_ || entry.values.empty() ||
@@ -225,12 +225,12 @@ class Parser {
         if (suits_any(program_, entry)) {
           continue;
         }
-        throw InputError("bad_value", place + " " + std::string(fault));
+        throw Error(ErrorCode::kBadValue, place + " " + std::string(fault));
       }
       try {
         std::ranges::for_each(entry.values, [&](const std::string& text) { option->set(text); });
-      } catch (const InputError& failure) {
-        throw InputError(failure.code(), place + ": " + failure.what());
+      } catch (const Error& failure) {
+        throw failure.within(place);
       }
     }
   }

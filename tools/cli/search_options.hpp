@@ -27,7 +27,7 @@ struct SearchOptions {
   std::string ordering = "shallow";
   std::string cpu = "auto";
 
-  // These throw InputError.
+  // These throw Error.
   EngineConfig engine_config() const;
   BookOptions book_options() const;
   Query query() const;  // About the start position: set `request.board`.

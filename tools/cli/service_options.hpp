@@ -12,7 +12,7 @@ struct ServiceOptions {
   SearchOptions search{};
   std::string protocol = "auto";
 
-  ServiceConfig service_config() const;  // Throws InputError.
+  ServiceConfig service_config() const;  // Throws Error.
 };
 
 void add_service_options(Command& command, ServiceOptions& options);

@@ -12,7 +12,7 @@ class StandardOutput {
  public:
   StandardOutput();
 
-  void finish();  // Throws InputError, naming the cause, if any output was lost.
+  void finish();  // Throws Error, naming the cause, if any output was lost.
 
  private:
   // The stream writes through it while it lives. Any thread may write.

@@ -68,7 +68,7 @@ class Analysis {
           break;
         }
         analyse(record->game.position());
-      } catch (const InputError& error) {
+      } catch (const Error& error) {
         status = cli::kBadInput;
         bar_.print_line(std::string("outflank: ") + error.what());
         if (options_.json) {

@@ -12,7 +12,7 @@
 #include "protocol/json/codec.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/play/line_mode.hpp"
-#include "tools/play/tris_table.hpp"
+#include "tools/play/tris_session.hpp"
 
 namespace outflank::tris {
 namespace {
@@ -91,7 +91,7 @@ int analyse(const std::string& argument, const TextOptions& options, int multipv
       if (!trim(*line).empty() && !trim(*line).starts_with('#')) {
         answer(*line);
       }
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       status = cli::kBadInput;
       std::cerr << fmt::format("outflank: {}:{}: {}\n", text.name(), number, error.what());
       std::cout << (as_json ? json::error_reply(std::to_string(id), error) + '\n' : "");

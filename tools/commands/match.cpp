@@ -51,7 +51,7 @@ struct MatchOptions {
 
 void require_usage(bool holds, const std::string& message) {
   if (!holds) {
-    throw InputError("bad_usage", message);
+    throw Error(ErrorCode::kBadUsage, message);
   }
 }
 

@@ -1,4 +1,4 @@
-// `outflank play`: seats the players at a table, and chooses the screen or plain lines.
+// `outflank play`: seats the players at a session, and chooses the screen or plain lines.
 #include <memory>
 #include <random>
 
@@ -8,9 +8,9 @@
 #include "tools/commands/commands.hpp"
 #include "tools/play/full_screen.hpp"
 #include "tools/play/line_mode.hpp"
-#include "tools/play/othello_table.hpp"
+#include "tools/play/othello_session.hpp"
 #include "tools/play/screen_mode.hpp"
-#include "tools/play/tris_table.hpp"
+#include "tools/play/tris_session.hpp"
 #include "tools/terminal/interrupt.hpp"
 
 namespace outflank {
@@ -29,32 +29,32 @@ struct PlayOptions {
   cli::SearchOptions search;
 };
 
-std::unique_ptr<Table> lay_table(const PlayOptions& options) {
+std::unique_ptr<PlaySession> lay_table(const PlayOptions& options) {
   const Seats seats{parse_player(options.black), parse_player(options.white)};
   if (options.game == "tris") {
     if (!options.save.empty() || options.start != "standard") {
-      throw InputError("bad_value", "--save and --start are for Othello, not for Tris");
+      throw Error(ErrorCode::kBadValue, "--save and --start are for Othello, not for Tris");
     }
-    return std::make_unique<TrisTable>(seats, tris::parse_keys(options.load),
-                                       options.search.seed.value_or(std::random_device{}()));
+    return std::make_unique<TrisSession>(seats, tris::parse_keys(options.load),
+                                         options.search.seed.value_or(std::random_device{}()));
   }
   const Computer computer{options.search.query(), options.search.engine_config(),
                           options.search.book_options()};
-  return std::make_unique<OthelloTable>(seats, computer, named_start(options.start), options.load,
-                                        options.text, options.save);
+  return std::make_unique<OthelloSession>(seats, computer, named_start(options.start), options.load,
+                                          options.text, options.save);
 }
 
 int run_play(const PlayOptions& options) {
-  const std::unique_ptr<Table> table = lay_table(options);
+  const std::unique_ptr<PlaySession> session = lay_table(options);
   const Interrupt interrupt;
   bool hung_up = false;
   if (FullScreen::is_possible() && !options.plain) {
-    hung_up = !play_on_screen(*table, interrupt.token());
+    hung_up = !play_on_screen(*session, interrupt.token());
   } else {
-    play_by_lines(*table, interrupt.token());
+    play_by_lines(*session, interrupt.token());
   }
-  const bool kept = table->leave(interrupt.requested() || hung_up);
-  print_reports(*table);
+  const bool kept = session->leave(interrupt.requested() || hung_up);
+  print_reports(*session);
   return interrupt.requested() ? interrupt.exit_status() : kept ? cli::kDone : cli::kBadInput;
 }
 

@@ -11,9 +11,9 @@ namespace outflank {
 
 std::string score_text(const Line& line) {
   switch (line.kind) {
-    case Kind::kExact:
+    case ScoreKind::kExact:
       return fmt::format("{:+.0f}", rounded_score(line));
-    case Kind::kWld:
+    case ScoreKind::kWld:
       return line.score > 0 ? "win" : line.score < 0 ? "loss" : "draw";
     default:
       return fmt::format("{:+.2f}", rounded_score(line));
@@ -21,7 +21,7 @@ std::string score_text(const Line& line) {
 }
 
 std::string certainty_text(const Line& line) {
-  if (line.kind != Kind::kEstimate) {
+  if (line.kind != ScoreKind::kEstimate) {
     return std::string(kind_name(line.kind));
   }
   return line.confidence ? fmt::format("estimate, {}%", *line.confidence)

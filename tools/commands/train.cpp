@@ -94,8 +94,8 @@ void add_selfplay_step(cli::Command& train) {
   add_threads(command, settings.threads);
   command.run([&] {
     if (settings.shard > settings.shards) {
-      throw InputError("bad_value", fmt::format("--shard {} is more than --shards {}",
-                                                settings.shard, settings.shards));
+      throw Error(ErrorCode::kBadValue, fmt::format("--shard {} is more than --shards {}",
+                                                    settings.shard, settings.shards));
     }
     settings.classic = options.eval == "classic";
     settings.weights = settings.classic ? nullptr : weights_named(options.eval);

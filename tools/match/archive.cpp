@@ -30,9 +30,10 @@ void refuse_foreign_files(const MatchConfig& config, const std::filesystem::path
     files.push_back(older_log_path(files.back()));
   }
   if (const auto found = std::ranges::find_if(files, holds_something); found != files.end()) {
-    throw InputError("bad_match", found->string() +
-                                      " has no match.json beside it, so it is not of a match that "
-                                      "can be resumed; choose another --out");
+    throw Error(ErrorCode::kBadMatch,
+                found->string() +
+                    " has no match.json beside it, so it is not of a match that "
+                    "can be resumed; choose another --out");
   }
 }
 
@@ -43,13 +44,13 @@ std::filesystem::path prepare_folder(const MatchConfig& config) {
   std::error_code failure;
   std::filesystem::create_directories(config.folder, failure);
   if (failure) {
-    throw InputError("io_error", fmt::format("cannot make the folder {}: {}",
-                                             config.folder.string(), failure.message()));
+    throw Error(ErrorCode::kIoError, fmt::format("cannot make the folder {}: {}",
+                                                 config.folder.string(), failure.message()));
   }
   return games;
 }
 
-// For a last line without its end. Throws InputError unless we began it.
+// For a last line without its end. Throws Error unless we began it.
 bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (line.starts_with(kByteOrderMark)) {
@@ -57,9 +58,9 @@ bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
   }
   line = trim(line.substr(0, line.find('\0')));  // A power cut can leave zeros.
   if (!could_begin_ggf_line(line)) {
-    throw InputError("bad_match", file.string() +
-                                      ": the last line is not a game of a match. "
-                                      "Delete that line and the match can be resumed.");
+    throw Error(ErrorCode::kBadMatch, file.string() +
+                                          ": the last line is not a game of a match. "
+                                          "Delete that line and the match can be resumed.");
   }
   return line.ends_with(";)");
 }
@@ -123,16 +124,16 @@ void Archive::recount(const MatchConfig& config, Standings& standings) {
       if (game.index >= standings.schedule().size() ||
           game.record.black != config.engines[black].name ||
           game.record.white != config.engines[white].name) {
-        throw InputError("bad_match", "the game is not of this match");
+        throw Error(ErrorCode::kBadMatch, "the game is not of this match");
       }
       if (standings.has(game.index)) {
-        throw InputError("bad_match", fmt::format("game {} is there twice", game.index + 1));
+        throw Error(ErrorCode::kBadMatch, fmt::format("game {} is there twice", game.index + 1));
       }
       standings.add(game);
-    } catch (const InputError& failure) {
-      throw InputError(failure.code(),
-                       fmt::format("{}:{}: {}. Delete that line and the match can be resumed.",
-                                   games_.path().string(), number, failure.what()));
+    } catch (const Error& failure) {
+      throw Error(failure.code(),
+                  fmt::format("{}:{}: {}. Delete that line and the match can be resumed.",
+                              games_.path().string(), number, failure.what()));
     }
   }
 }

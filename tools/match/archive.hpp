@@ -14,7 +14,7 @@ Openings openings_for_folder(const MatchConfig& config);
 
 std::filesystem::path log_path(const MatchConfig& config, std::size_t engine);
 
-// Its calls throw InputError. One thread at a time may call it.
+// Its calls throw Error. One thread at a time may call it.
 class Archive {
  public:
   // Makes or opens the folder, keeps other runners out of it, and adds its games to `standings`.

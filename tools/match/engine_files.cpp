@@ -197,10 +197,10 @@ void EngineFiles::require_unchanged(std::size_t engine) const {
 }
 
 void EngineFiles::refuse(const std::vector<std::string>& changes) const {
-  throw InputError("other_settings",
-                   fmt::format("{} holds a match of other engines: {}. Restore them, or choose "
-                               "another --out.",
-                               config_.folder.string(), fmt::join(changes, "; ")));
+  throw Error(ErrorCode::kOtherSettings,
+              fmt::format("{} holds a match of other engines: {}. Restore them, or choose "
+                          "another --out.",
+                          config_.folder.string(), fmt::join(changes, "; ")));
 }
 
 }  // namespace outflank::match

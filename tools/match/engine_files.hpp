@@ -23,7 +23,7 @@ class EngineFiles {
 
   Checksums checksums() const;  // As they were at the start.
 
-  // For a match that resumes. Throws InputError, naming each file that differs from `saved`.
+  // For a match that resumes. Throws Error, naming each file that differs from `saved`.
   void require_as_saved(const Checksums& saved);
 
   enum class Since : std::uint8_t {
@@ -32,7 +32,7 @@ class EngineFiles {
   };
   void look_for_changes(Since since);
 
-  // Before an engine is started again. Throws InputError if a look has found one of its inputs
+  // Before an engine is started again. Throws Error if a look has found one of its inputs
   // changed.
   void require_unchanged(std::size_t engine) const;
 

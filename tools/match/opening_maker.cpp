@@ -57,7 +57,7 @@ std::vector<Candidate> all_candidates() {
   return level;
 }
 
-bool is_balanced(Engine& engine, Board board, int depth, const std::stop_token& stop) {
+bool is_balanced(Engine& engine, Board board, int depth, const StopToken& stop) {
   const auto passes = [&](Sieve sieve) {
     const Result result = engine.search({.board = board, .limits = {.depth = sieve.depth}}, stop);
     return !result.stopped && std::abs(result.best().score) <= sieve.discs;
@@ -69,7 +69,7 @@ bool is_balanced(Engine& engine, Board board, int depth, const std::stop_token& 
 
 // Candidates are taken in order and each is finished, so the first `count` are always the same.
 void mark_balanced(std::vector<Candidate>& candidates, const OpeningRecipe& recipe,
-                   const std::stop_token& stop) {
+                   const StopToken& stop) {
   constexpr double kHashMb = 16;
   check_tables_fit(recipe.threads, kHashMb);
   ProgressBar bar("openings", recipe.count);
@@ -95,7 +95,7 @@ void mark_balanced(std::vector<Candidate>& candidates, const OpeningRecipe& reci
 
 }  // namespace
 
-std::string make_openings(const OpeningRecipe& recipe, const std::stop_token& stop) {
+std::string make_openings(const OpeningRecipe& recipe, const StopToken& stop) {
   std::vector<Candidate> candidates = all_candidates();
   shuffle_portably(candidates, recipe.seed);
   mark_balanced(candidates, recipe, stop);

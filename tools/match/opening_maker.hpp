@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <string>
+
+#include "engine/rules/stop.hpp"
 
 namespace outflank::match {
 
@@ -17,6 +18,6 @@ struct OpeningRecipe {
 // A file for --openings: lines of 8 moves that end within 2 discs of even, no two in the same
 // position in any symmetry. It has fewer than `count` if there are no more or on a stop, and does
 // not depend on the threads.
-std::string make_openings(const OpeningRecipe& recipe, const std::stop_token& stop);
+std::string make_openings(const OpeningRecipe& recipe, const StopToken& stop);
 
 }  // namespace outflank::match

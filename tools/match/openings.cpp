@@ -20,14 +20,15 @@ Openings::Openings(const std::filesystem::path& file, const TextOptions& text, s
   while (const std::optional<GameRecord> record = reader.next()) {
     const Game& game = record->game;
     if (game.position().board.is_over()) {
-      throw InputError("bad_opening", reader.place() + ": the game is over, so it is no opening");
+      throw Error(ErrorCode::kBadOpening,
+                  reader.place() + ": the game is over, so it is no opening");
     }
     if (!seen.insert(match::fingerprint(game)).second) {
       continue;
     }
     if (openings_.size() == kMaxOpenings) {
-      throw InputError("too_large", fmt::format("{}: over the limit of {} openings", file.string(),
-                                                kMaxOpenings));
+      throw Error(ErrorCode::kTooLarge,
+                  fmt::format("{}: over the limit of {} openings", file.string(), kMaxOpenings));
     }
     openings_.push_back({game.start(), game.moves()});
     has_set_up_boards_ = has_set_up_boards_ || game.start() != Position{};

@@ -28,7 +28,7 @@ void shuffle_portably(std::vector<Item>& items, std::uint64_t seed) {
 class Openings {
  public:
   // The built-in ones if `file` is empty. Repeated entries count once. Only the first
-  // `count` are read, if that is given. Throws InputError.
+  // `count` are read, if that is given. Throws Error.
   Openings(const std::filesystem::path& file, const TextOptions& text, std::uint64_t seed,
            std::optional<std::size_t> count = {});
 

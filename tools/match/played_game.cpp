@@ -31,7 +31,7 @@ Forfeit read_forfeit(std::string_view text) {
       }
     }
   }
-  throw InputError("bad_game", "PC gives an unknown reason, " + words::quote(text));
+  throw Error(ErrorCode::kBadGame, "PC gives an unknown reason, " + words::quote(text));
 }
 
 // The finaliser of SplitMix64.
@@ -68,7 +68,7 @@ PlayedGame from_ggf_line(std::string_view line) {
   PlayedGame game{.record = parse_ggf(line)};
   std::string_view place = game.record.event;
   if (!place.starts_with(kPlacePrefix)) {
-    throw InputError("bad_game", "the game was not played in a match");
+    throw Error(ErrorCode::kBadGame, "the game was not played in a match");
   }
   place.remove_prefix(kPlacePrefix.size());
   const std::size_t comma = place.find(',');
@@ -76,10 +76,10 @@ PlayedGame from_ggf_line(std::string_view line) {
   if (comma != place.npos) {
     game.forfeit = read_forfeit(place.substr(comma));
   } else if (!game.record.game.position().board.is_over()) {
-    throw InputError("bad_game", "the game is neither finished nor forfeited");
+    throw Error(ErrorCode::kBadGame, "the game is neither finished nor forfeited");
   }
   if (!game.record.result || game.record.result->margin != game.black_margin()) {
-    throw InputError("bad_game", "RE is not the game's result");
+    throw Error(ErrorCode::kBadGame, "RE is not the game's result");
   }
   return game;
 }

@@ -34,7 +34,7 @@ struct PlayedGame {
 // NBoard refuses keys that it does not know, so the number and the forfeit go into the place:
 // "PC[Outflank match game 7, White forfeits, crash: exited with status 3]".
 std::string to_ggf_line(const PlayedGame& game);
-PlayedGame from_ggf_line(std::string_view line);  // Throws InputError.
+PlayedGame from_ggf_line(std::string_view line);  // Throws Error.
 bool could_begin_ggf_line(std::string_view text);
 
 // Of the start and the moves. Saved settings hold it, so it can never change.

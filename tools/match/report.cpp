@@ -10,14 +10,14 @@ namespace outflank::match {
 namespace {
 
 using ReportJson = nlohmann::ordered_json;
-using Table = std::vector<std::vector<std::string>>;
+using TextRows = std::vector<std::vector<std::string>>;
 
 std::size_t display_width(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; });
 }
 
 // The first column to the left, the others to the right.
-std::string table_text(const Table& rows) {
+std::string table_text(const TextRows& rows) {
   std::vector<std::size_t> widths(rows.front().size());
   for (const auto& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
@@ -66,8 +66,8 @@ std::vector<std::string> result_row(std::string title, const Tally& tally) {
           fmt::format("{}", fmt::join(tally.pairs, " "))};
 }
 
-Table result_table(const MatchConfig& config, const Standings& standings) {
-  Table rows{{"", "Games", "Score", "Elo", "95% interval", "LOS", "Discs", "Pairs 0..2"}};
+TextRows result_table(const MatchConfig& config, const Standings& standings) {
+  TextRows rows{{"", "Games", "Score", "Elo", "95% interval", "LOS", "Discs", "Pairs 0..2"}};
   const std::vector<Pairing>& pairings = standings.schedule().pairings();
   for (std::size_t engine = 0; pairings.size() > 1 && engine < config.engines.size(); ++engine) {
     rows.push_back(
@@ -81,9 +81,9 @@ Table result_table(const MatchConfig& config, const Standings& standings) {
   return rows;
 }
 
-Table cross_table(const MatchConfig& config, const Standings& standings) {
+TextRows cross_table(const MatchConfig& config, const Standings& standings) {
   const std::size_t size = config.engines.size();
-  Table rows(size + 1, std::vector<std::string>(size + 2, "."));
+  TextRows rows(size + 1, std::vector<std::string>(size + 2, "."));
   rows[0].front() = "";
   rows[0].back() = "Points";
   for (std::size_t engine = 0; engine < size; ++engine) {
@@ -99,8 +99,8 @@ Table cross_table(const MatchConfig& config, const Standings& standings) {
   return rows;
 }
 
-Table conduct_table(const MatchConfig& config, const Standings& standings) {
-  Table rows{{"", "Moves", "Thinking", "A move", "Longest", "Forfeits"}};
+TextRows conduct_table(const MatchConfig& config, const Standings& standings) {
+  TextRows rows{{"", "Moves", "Thinking", "A move", "Longest", "Forfeits"}};
   for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
     const Conduct& conduct = standings.conduct(engine);
     std::vector<std::string> forfeits;

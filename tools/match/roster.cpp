@@ -4,8 +4,8 @@
 
 namespace outflank::match {
 
-InputError unfair_limit(const EngineSpec& spec, std::string_view problem) {
-  return {"bad_usage",
+Error unfair_limit(const EngineSpec& spec, std::string_view problem) {
+  return {ErrorCode::kBadUsage,
           fmt::format("{} {}. Put a limit in its own command and write 'limits=none,' in front of "
                       "its SPEC, or write a limit there that it can be told, such as 'depth=10,'",
                       spec.name, problem)};

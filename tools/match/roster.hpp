@@ -11,14 +11,14 @@
 namespace outflank::match {
 
 // Says how else to limit an engine. `problem` reads on from its name.
-InputError unfair_limit(const EngineSpec& spec, std::string_view problem);
+Error unfair_limit(const EngineSpec& spec, std::string_view problem);
 
 // One thread at a time may call it.
 class Roster {
  public:
   Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop);
 
-  // Starts the engine if it is not running. Throws InputError if it cannot start, and Cancelled.
+  // Starts the engine if it is not running. Throws Error if it cannot start, and Cancelled.
   Player& player(std::size_t engine);
   bool is_running(std::size_t engine) const { return players_[engine] != nullptr; }
   void kill(std::size_t engine) { players_[engine].reset(); }

@@ -42,10 +42,10 @@ void reserve_files(const MatchConfig& config, std::size_t workers) {
   }
   const std::size_t needed = kOtherFilesOfAMatch + config.engines.size() + workers * for_a_worker;
   if (const std::size_t allowed = raise_open_file_limit(needed); allowed < needed) {
-    throw InputError("too_large",
-                     fmt::format("{} games at a time need {} open files, and the limit is {}: "
-                                 "lower --concurrency, or raise the limit (ulimit -n)",
-                                 workers, needed, allowed));
+    throw Error(ErrorCode::kTooLarge,
+                fmt::format("{} games at a time need {} open files, and the limit is {}: "
+                            "lower --concurrency, or raise the limit (ulimit -n)",
+                            workers, needed, allowed));
   }
 }
 
@@ -71,8 +71,8 @@ class Runner {
     }
   }
 
-  MatchResult run(const std::stop_token& stop) && {
-    const std::stop_callback on_stop(stop, [this] { stop_.raise(); });
+  MatchResult run(const StopToken& stop) && {
+    const StopCallback on_stop(stop, [this] { stop_.raise(); });
     if (games_remain()) {
       contain_failure([this] { play_all(); });
     }
@@ -144,9 +144,10 @@ class Runner {
       const Player& player = roster.player(engine);
       const std::string& name = config_.engines[engine].name;
       if (openings_.has_set_up_boards() && !player.can_set_up_boards()) {
-        throw InputError("bad_opening", name +
-                                            " has no GTP command to set up a board (gogui-setup): "
-                                            "give --openings move lists instead");
+        throw Error(ErrorCode::kBadOpening,
+                    name +
+                        " has no GTP command to set up a board (gogui-setup): "
+                        "give --openings move lists instead");
       }
       // A folder of release 1.0 may have such a limit. It plays on for as long as the limit is
       // kept.
@@ -275,7 +276,7 @@ class Runner {
 
 }  // namespace
 
-MatchResult run_match(const MatchConfig& config, const std::stop_token& stop) {
+MatchResult run_match(const MatchConfig& config, const StopToken& stop) {
   return Runner(config).run(stop);
 }
 

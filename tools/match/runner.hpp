@@ -1,8 +1,7 @@
 // Plays a match, or what is left of it, several games at a time.
 #pragma once
 
-#include <stop_token>
-
+#include "engine/rules/stop.hpp"
 #include "tools/match/config.hpp"
 #include "tools/match/standings.hpp"
 
@@ -14,7 +13,7 @@ struct MatchResult {
 };
 
 // On a stop, the games under way are dropped, to be played again by the next run. Notices and the
-// progress bar go to stderr. Throws InputError, and every game that ended before is saved.
-MatchResult run_match(const MatchConfig& config, const std::stop_token& stop);
+// progress bar go to stderr. Throws Error, and every game that ended before is saved.
+MatchResult run_match(const MatchConfig& config, const StopToken& stop);
 
 }  // namespace outflank::match

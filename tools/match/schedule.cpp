@@ -15,8 +15,8 @@ Schedule::Schedule(const MatchConfig& config) {
   }
   size_ = config.games * pairings_.size();
   if (size_ > kMaxMatchGames) {
-    throw InputError("too_large", fmt::format("the match would have {} games; the limit is {}",
-                                              size_, kMaxMatchGames));
+    throw Error(ErrorCode::kTooLarge, fmt::format("the match would have {} games; the limit is {}",
+                                                  size_, kMaxMatchGames));
   }
 }
 

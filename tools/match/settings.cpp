@@ -85,11 +85,11 @@ SettingsFile read_settings(const std::filesystem::path& file) {
   try {
     const auto document = nlohmann::json::parse(read_text_file(file, kMaxSettingsBytes));
     if (document.at("format") != kSettingsFormat) {
-      throw InputError("bad_match", file.string() + " does not describe a match");
+      throw Error(ErrorCode::kBadMatch, file.string() + " does not describe a match");
     }
     if (const int version = document.at("version").get<int>(); version != kSettingsVersion) {
-      throw InputError("bad_match", fmt::format("{} has version {}, and this program reads {}",
-                                                file.string(), version, kSettingsVersion));
+      throw Error(ErrorCode::kBadMatch, fmt::format("{} has version {}, and this program reads {}",
+                                                    file.string(), version, kSettingsVersion));
     }
     SettingsFile content{document.at("settings").get<Settings>()};
     if (document.contains("checksums")) {
@@ -97,7 +97,7 @@ SettingsFile read_settings(const std::filesystem::path& file) {
     }
     return content;
   } catch (const nlohmann::json::exception& failure) {
-    throw InputError("bad_match", file.string() + " is damaged: " + printable(failure.what()));
+    throw Error(ErrorCode::kBadMatch, file.string() + " is damaged: " + printable(failure.what()));
   }
 }
 
@@ -127,11 +127,11 @@ void require_same_settings(Settings saved, Settings wanted, const MatchConfig& c
   }
   if (!changes.empty()) {
     const bool could_extend = more_games && !config.extend && changes.size() == 1;
-    throw InputError("other_settings",
-                     fmt::format("{} holds a match with other settings: {}. {}",
-                                 config.folder.string(), fmt::join(changes, "; "),
-                                 could_extend ? "Add --extend to play on."
-                                              : "Restore them, or choose another --out."));
+    throw Error(ErrorCode::kOtherSettings,
+                fmt::format("{} holds a match with other settings: {}. {}", config.folder.string(),
+                            fmt::join(changes, "; "),
+                            could_extend ? "Add --extend to play on."
+                                         : "Restore them, or choose another --out."));
   }
 }
 

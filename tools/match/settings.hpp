@@ -28,7 +28,7 @@ struct SettingsFile {
   bool operator==(const SettingsFile&) const = default;
 };
 
-// These throw InputError.
+// These throw Error.
 SettingsFile read_settings(const std::filesystem::path& file);
 void write_settings(const std::filesystem::path& file, const SettingsFile& content);
 void require_same_settings(Settings saved, Settings wanted, const MatchConfig& config);

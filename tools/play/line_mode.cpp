@@ -14,7 +14,7 @@ namespace outflank::play {
 namespace {
 
 // Nothing at the end of the input or on a stop. A line past the limit keeps one byte too many.
-std::optional<std::string> read_command_line(Keyboard& keyboard, const std::stop_token& stop) {
+std::optional<std::string> read_command_line(Keyboard& keyboard, const StopToken& stop) {
   std::string line;
   while (!stop.stop_requested()) {
     const std::optional<char> byte = keyboard.read_byte(kInputTick);
@@ -31,10 +31,10 @@ std::optional<std::string> read_command_line(Keyboard& keyboard, const std::stop
   return std::nullopt;
 }
 
-void enter_typed_line(Table& table, std::string_view bytes) {
+void enter_typed_line(PlaySession& session, std::string_view bytes) {
   try {
-    table.enter(decode_text(bytes));
-  } catch (const InputError&) {
+    session.enter(decode_text(bytes));
+  } catch (const Error&) {
     std::cout << "Error: the line is not UTF-8 text.\n";
   }
 }
@@ -55,8 +55,8 @@ std::string plain_diagram(const View& view) {
   return text;
 }
 
-void print_reports(Table& table) {
-  for (const Report& report : table.take_reports()) {
+void print_reports(PlaySession& session) {
+  for (const Report& report : session.take_reports()) {
     if (const View* view = std::get_if<View>(&report)) {
       std::string legal;
       for (const Cell& cell : view->cells) {
@@ -71,11 +71,11 @@ void print_reports(Table& table) {
   std::cout.flush();
 }
 
-void play_by_lines(Table& table, const std::stop_token& stop) {
+void play_by_lines(PlaySession& session, const StopToken& stop) {
   Keyboard keyboard;
   const bool prompts = isatty(STDIN_FILENO) != 0;
-  for (print_reports(table); std::cout && !table.wants_to_quit(); print_reports(table)) {
-    if (const Task task = table.next_task()) {
+  for (print_reports(session); std::cout && !session.wants_to_quit(); print_reports(session)) {
+    if (const Task task = session.next_task()) {
       const Step step = task(stop);
       if (stop.stop_requested()) {
         return;
@@ -84,7 +84,7 @@ void play_by_lines(Table& table, const std::stop_token& stop) {
       continue;
     }
     if (prompts) {
-      std::cout << table.view().prompt << "> " << std::flush;
+      std::cout << session.view().prompt << "> " << std::flush;
     }
     const std::optional<std::string> line = read_command_line(keyboard, stop);
     if (!line) {
@@ -93,7 +93,7 @@ void play_by_lines(Table& table, const std::stop_token& stop) {
     if (line->size() > kMaxLineBytes) {
       std::cout << fmt::format("Error: the line is longer than {} bytes.\n", kMaxLineBytes);
     } else {
-      enter_typed_line(table, *line);
+      enter_typed_line(session, *line);
     }
   }
 }

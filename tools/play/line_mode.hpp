@@ -1,20 +1,20 @@
 // Playing one command a line, in plain text: for pipes, scripts and screen readers.
 #pragma once
 
-#include <stop_token>
 #include <string>
 
-#include "tools/play/table.hpp"
+#include "engine/rules/stop.hpp"
+#include "tools/play/session.hpp"
 
 namespace outflank::play {
 
 // The cells with their marks and coordinates. `setup` reads it back.
 std::string plain_diagram(const View& view);
 
-void print_reports(Table& table);
+void print_reports(PlaySession& session);
 
 // Until the input ends, the player quits or `stop` is requested. Each line is read only once the
 // computer has answered the one before, so a script always plays the same game.
-void play_by_lines(Table& table, const std::stop_token& stop);
+void play_by_lines(PlaySession& session, const StopToken& stop);
 
 }  // namespace outflank::play

@@ -29,15 +29,14 @@ std::optional<Position> PositionEntry::add_line(std::string_view line) {
       return std::nullopt;
     }
     if (row.size() != kRowCells || count_row_cells(row) != kRowCells) {
-      throw InputError(
-          "bad_board",
-          fmt::format("row {} needs 8 cells of X, O or -, not {}; retype it, or cancel",
-                      cells_.size() / kRowCells + 1, excerpt(line)));
+      throw Error(ErrorCode::kBadBoard,
+                  fmt::format("row {} needs 8 cells of X, O or -, not {}; retype it, or cancel",
+                              cells_.size() / kRowCells + 1, excerpt(line)));
     }
     cells_ += row;
     rows_.append(line) += '\n';
   } else if (side_ = parse_side(line); !side_) {
-    throw InputError("bad_board", "the side to move is black or white, not " + excerpt(line));
+    throw Error(ErrorCode::kBadBoard, "the side to move is black or white, not " + excerpt(line));
   }
   if (cells_.size() < kSquareCount || !side_) {
     return std::nullopt;

@@ -13,7 +13,7 @@ class PositionEntry {
  public:
   explicit PositionEntry(std::optional<Color> side) : side_(side) {}  // Asked for last if unknown.
 
-  // The position, once it is whole. Throws InputError for a bad line, which may then be retyped.
+  // The position, once it is whole. Throws Error for a bad line, which may then be retyped.
   std::optional<Position> add_line(std::string_view line);
   std::string prompt() const;
 

@@ -36,13 +36,13 @@ struct HeldGame {
 };
 
 [[noreturn]] void refuse_file(const std::filesystem::path& file, std::string_view content) {
-  throw InputError("bad_file", fmt::format("{} holds {}; choose another name",
-                                           printable(file.native()), content));
+  throw Error(ErrorCode::kBadFile,
+              fmt::format("{} holds {}; choose another name", printable(file.native()), content));
 }
 
 void refuse_stdin(std::string_view name) {
   if (name == "-") {
-    throw InputError("bad_value", "name a file: the standard streams carry the dialogue");
+    throw Error(ErrorCode::kBadValue, "name a file: the standard streams carry the dialogue");
   }
 }
 
@@ -108,8 +108,8 @@ std::optional<HeldGame> read_held_game(const std::filesystem::path& file) {
     if (std::optional<GameRecord> record = reader.next(); record && !reader.next()) {
       return with_best_writer(std::move(*record), read_text_file(file, kMaxRecordBytes));
     }
-  } catch (const InputError& error) {
-    if (error.code() == "io_error") {
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kIoError) {
       throw;
     }
   }

@@ -28,7 +28,7 @@ enum class Replace : std::uint8_t {
 };
 
 // The files of one run. A save makes a new GGF file, or continues the game that the file holds and
-// keeps all that it says. Anything else is refused. Failures throw InputError.
+// keeps all that it says. Anything else is refused. Failures throw Error.
 class GameFiles {
  public:
   explicit GameFiles(const TextOptions& text) : text_(text) {}

@@ -49,10 +49,10 @@ int moved_cursor(const View& view, int from, Key::Kind arrow) {
 
 class ScreenGame {
  public:
-  explicit ScreenGame(Table& table) : table_(table) { read_table(); }
+  explicit ScreenGame(PlaySession& session) : session_(session) { read_table(); }
 
-  bool run(const std::stop_token& stop) {
-    while (!stop.stop_requested() && !table_.wants_to_quit() && !keyboard_.ended()) {
+  bool run(const StopToken& stop) {
+    while (!stop.stop_requested() && !session_.wants_to_quit() && !keyboard_.ended()) {
       draw();
       if (!step_.valid() && std::chrono::steady_clock::now() >= next_start_) {
         start_task();
@@ -75,8 +75,8 @@ class ScreenGame {
   void draw() { screen_.show(draw_frame(scene_, FullScreen::canvas())); }
 
   void start_task() {
-    if (Task task = table_.next_task()) {
-      std::packaged_task<Step(std::stop_token)> job(std::move(task));
+    if (Task task = session_.next_task()) {
+      std::packaged_task<Step(StopToken)> job(std::move(task));
       step_ = job.get_future();
       thinker_ = std::jthread(std::move(job));
       patience_ = kQuickReply;
@@ -85,7 +85,7 @@ class ScreenGame {
 
   void finish_task() {
     step_.get()();
-    if (!table_.has_human()) {
+    if (!session_.has_human()) {
       scene_.fresh_messages = 0;
       next_start_ = std::chrono::steady_clock::now() + kWatchingPace;
     }
@@ -93,17 +93,17 @@ class ScreenGame {
   }
 
   void submit(const std::string& line) {
-    thinker_ = {};  // Stops it and waits. The table asks for the task again if it is still due.
+    thinker_ = {};  // Stops it and waits. The session asks for the task again if it is still due.
     step_ = {};
     next_start_ = {};
     scene_.typed.clear();
     scene_.fresh_messages = 0;
-    table_.enter(line);
+    session_.enter(line);
     read_table();
   }
 
   void read_table() {
-    for (Report& report : table_.take_reports()) {
+    for (Report& report : session_.take_reports()) {
       if (std::string* sentence = std::get_if<std::string>(&report)) {
         scene_.messages.push_back(std::move(*sentence));
         ++scene_.fresh_messages;
@@ -112,7 +112,7 @@ class ScreenGame {
     while (scene_.messages.size() > kKeptMessages) {
       scene_.messages.pop_front();
     }
-    scene_.view = table_.view();
+    scene_.view = session_.view();
     const std::vector<Cell>& cells = scene_.view.cells;
     const auto hinted = std::ranges::find_if(cells, &Cell::hinted);
     const auto legal = std::ranges::find_if(cells, &Cell::legal);
@@ -123,7 +123,7 @@ class ScreenGame {
     }
   }
 
-  // True if the key gave the table a line.
+  // True if the key gave the session a line.
   bool press(Key key) {
     // A move is played as soon as it is typed, and an Enter out of habit must not play another.
     // Nor must the second half of a pasted line end.
@@ -179,7 +179,7 @@ class ScreenGame {
     return false;
   }
 
-  Table& table_;
+  PlaySession& session_;
   FullScreen screen_;
   Keyboard keyboard_;
   Scene scene_;
@@ -193,8 +193,8 @@ class ScreenGame {
 
 }  // namespace
 
-bool play_on_screen(Table& table, const std::stop_token& stop) {
-  return ScreenGame(table).run(stop);
+bool play_on_screen(PlaySession& session, const StopToken& stop) {
+  return ScreenGame(session).run(stop);
 }
 
 }  // namespace outflank::play

@@ -57,16 +57,16 @@ std::vector<Move> parse_keys(std::string_view text, std::vector<Move> moves) {
       continue;
     }
     const Grid grid = grid_after(moves);
-    const auto refuse = [&](const char* code, std::string_view why) {
-      throw InputError(code, fmt::format("move {}, {}, {}", moves.size() + 1,
-                                         printable(std::string(1, key)), why));
+    const auto refuse = [&](ErrorCode code, std::string_view why) {
+      throw Error(code, fmt::format("move {}, {}, {}", moves.size() + 1,
+                                    printable(std::string(1, key)), why));
     };
     if (key < '1' || key > '9') {
-      refuse("bad_move", "is not a key from 1 to 9");
+      refuse(ErrorCode::kBadMove, "is not a key from 1 to 9");
     } else if (grid.is_over()) {
-      refuse("illegal_move", "comes after the end of the game");
+      refuse(ErrorCode::kIllegalMove, "comes after the end of the game");
     } else if (!contains(grid.legal_moves(), key - '1')) {
-      refuse("illegal_move", "is a cell that is already taken");
+      refuse(ErrorCode::kIllegalMove, "is a cell that is already taken");
     }
     moves.push_back(key - '1');
   }

@@ -37,7 +37,7 @@ std::string outcome_name(int score);                 // "a win", "a draw" or "a 
 std::string result_sentence(Grid finished);
 
 Grid grid_after(std::span<const Move> moves);
-// Adds the moves in "519" or "5, 1, 9" to `moves`. Throws InputError, naming the first bad one.
+// Adds the moves in "519" or "5, 1, 9" to `moves`. Throws Error, naming the first bad one.
 std::vector<Move> parse_keys(std::string_view text, std::vector<Move> moves = {});
 
 struct RatedMove {

@@ -1,11 +1,11 @@
-// Ctrl-C, SIGTERM and SIGHUP as a std::stop_token.
+// Ctrl-C, SIGTERM and SIGHUP as a StopToken.
 #pragma once
 
-#include <stop_token>
 #include <thread>
 
 #include "book/io/descriptor.hpp"
 #include "book/io/waiting.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank {
 
@@ -20,7 +20,7 @@ class Interrupt {
   Interrupt& operator=(const Interrupt&) = delete;
 
   // Its callbacks run on an ordinary thread, not in the signal handler.
-  std::stop_token token() const { return source_.get_token(); }
+  StopToken token() const { return source_.get_token(); }
   bool requested() const { return source_.stop_requested(); }
 
   // What a shell expects of an interrupted command: 128 plus the signal, so 130 after Ctrl-C.
@@ -29,7 +29,7 @@ class Interrupt {
  private:
   void watch();
 
-  std::stop_source source_;
+  StopSource source_;
   int signal_ = 0;  // Written before the stop is requested.
   WaitStopper waits_;
   Pipe pipe_;

@@ -30,8 +30,9 @@ std::size_t Checkpoint::restore(Model& model) const {
     return 0;
   }
   const auto refuse = [this](const std::string& reason) {
-    throw InputError("bad_file", path_.string() + ": " + reason +
-                                     "; delete it to start the fit anew, or give another --out");
+    throw Error(ErrorCode::kBadFile,
+                path_.string() + ": " + reason +
+                    "; delete it to start the fit anew, or give another --out");
   };
   CheckpointHeader header{};
   ByteInput input(path_);

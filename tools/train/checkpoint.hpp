@@ -14,7 +14,7 @@ class Checkpoint {
   Checkpoint(std::filesystem::path path, std::uint64_t fit) : path_(std::move(path)), fit_(fit) {}
 
   // Fills the model and returns the rounds that are done, or returns 0 if there is no file.
-  // Throws InputError if the file is damaged, from another fit, or no checkpoint at all.
+  // Throws Error if the file is damaged, from another fit, or no checkpoint at all.
   std::size_t restore(Model& model) const;
   void save(const Model& model, std::size_t rounds_done) const;
 

@@ -93,7 +93,7 @@ void imitate(const Weights& teacher, double share, std::span<Sample> samples,
 }
 
 SamplesByHead read_round(const FitRound& round, const Fit& settings, std::uint64_t seed,
-                         const std::stop_token& stop) {
+                         const StopToken& stop) {
   // The teacher gives way to the games, which know more.
   const bool has_teacher = settings.start && settings.start->version1;
   const double imitated = std::max(1 - (round.first + round.last) / 2 / kImitatingShare, 0.0);
@@ -121,7 +121,7 @@ std::filesystem::path checkpoint_beside(const std::filesystem::path& weights_fil
 }
 
 std::shared_ptr<const Weights> fit_weights(const GameFiles& files, const Fit& settings,
-                                           const std::stop_token& stop) {
+                                           const StopToken& stop) {
   const Weights* const start = settings.start.get();
   const std::shared_ptr<Model> model =
       start != nullptr && start->network ? model_of(*start->network) : random_model(settings.seed);

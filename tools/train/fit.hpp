@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
 
 #include "engine/network/weights.hpp"
+#include "engine/rules/stop.hpp"
 #include "tools/train/samples.hpp"
 
 namespace outflank::train {
@@ -25,6 +25,6 @@ std::filesystem::path checkpoint_beside(const std::filesystem::path& weights_fil
 // Holds only one round's files in memory. The weights keep the start's ProbCut margins.
 // Null if it was stopped.
 std::shared_ptr<const Weights> fit_weights(const GameFiles& files, const Fit& settings,
-                                           const std::stop_token& stop);
+                                           const StopToken& stop);
 
 }  // namespace outflank::train

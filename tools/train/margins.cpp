@@ -70,7 +70,7 @@ Gaps measure_gaps(Engine& engine, const Weights& weights, Board board, const Mar
 // tell apart are held near zero, so that the model stays sane outside the measured range.
 kernel::ErrorModel fit_error_model(const std::vector<Gap>& gaps) {
   if (gaps.empty()) {
-    throw InputError("bad_value", "too few positions to fit the margins; play more games");
+    throw Error(ErrorCode::kBadValue, "too few positions to fit the margins; play more games");
   }
   const double ridge = 0.002 * static_cast<double>(gaps.size());
   kernel::ErrorModel model{1};
@@ -93,7 +93,7 @@ kernel::ErrorModel fit_error_model(const std::vector<Gap>& gaps) {
 
 std::shared_ptr<const Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
                                            const GameFiles& files, const MarginFit& settings,
-                                           const std::stop_token& stop) {
+                                           const StopToken& stop) {
   const BoardsByStage boards = held_out_boards(files);
   std::vector<Gaps> measured(settings.positions);
   ProgressBar bar("margins", settings.positions);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <stop_token>
 
 #include "engine/network/weights.hpp"
+#include "engine/rules/stop.hpp"
 #include "tools/train/samples.hpp"
 
 namespace outflank::train {
@@ -19,6 +19,6 @@ struct MarginFit {
 // A copy of `weights` with new margins. Null if it was stopped.
 std::shared_ptr<const Weights> fit_margins(const std::shared_ptr<const Weights>& weights,
                                            const GameFiles& files, const MarginFit& settings,
-                                           const std::stop_token& stop);
+                                           const StopToken& stop);
 
 }  // namespace outflank::train

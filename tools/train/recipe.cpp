@@ -43,7 +43,7 @@ MarginFit margin_settings(const Recipe& recipe) {
 
 }  // namespace
 
-std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const std::stop_token& stop) {
+std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const StopToken& stop) {
   std::shared_ptr<const Weights> weights;
   std::vector<std::filesystem::path> folders;
   for (const Generation& generation : kGenerations) {

@@ -3,9 +3,9 @@
 
 #include <filesystem>
 #include <memory>
-#include <stop_token>
 
 #include "engine/network/weights.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank::train {
 
@@ -18,6 +18,6 @@ struct Recipe {
 
 // Keeps each generation's games and weights in the folder, and goes on from what it finds there.
 // Null if it was stopped.
-std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const std::stop_token& stop);
+std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const StopToken& stop);
 
 }  // namespace outflank::train

@@ -19,7 +19,7 @@ constexpr int kWholeGameEvery = 4;
 // found, down to the solved ending. More of the future means less bias but more of its mistakes.
 constexpr double kLambda = 0.88;
 
-void add_samples(const PlayedGame& game, int least_empties, std::vector<Sample>& samples) {
+void add_samples(const SelfPlayGame& game, int least_empties, std::vector<Sample>& samples) {
   std::vector<Board> boards{kStartBoard};
   boards.reserve(game.size() + 1);
   for (const Ply& ply : game) {
@@ -49,8 +49,8 @@ GameFiles find_game_files(const std::vector<std::filesystem::path>& folders) {
       }
     }
     if (files.size() == before) {
-      throw InputError("bad_file",
-                       folder.string() + ": " + (error ? error.message() : "holds no .games file"));
+      throw Error(ErrorCode::kBadFile,
+                  folder.string() + ": " + (error ? error.message() : "holds no .games file"));
     }
   }
   std::ranges::sort(files);
@@ -59,7 +59,7 @@ GameFiles find_game_files(const std::vector<std::filesystem::path>& folders) {
 
 Samples read_samples(const std::filesystem::path& file) {
   Samples samples;
-  for (const PlayedGame& game : read_games(file)) {
+  for (const SelfPlayGame& game : read_games(file)) {
     const bool held = samples.games % kHeldOutEvery == kHeldOutEvery - 1;
     const bool is_whole = held || samples.games % kWholeGameEvery == 0;
     add_samples(game, is_whole ? 1 : kUsualLeastSampleEmpties,

@@ -25,10 +25,10 @@ struct Samples {
 
 using GameFiles = std::vector<std::filesystem::path>;
 
-// The game files in these folders and below, in a fixed order. Throws InputError if there is none.
+// The game files in these folders and below, in a fixed order. Throws Error if there is none.
 GameFiles find_game_files(const std::vector<std::filesystem::path>& folders);
 
-// Throws InputError, naming the file, if it is damaged.
+// Throws Error, naming the file, if it is damaged.
 Samples read_samples(const std::filesystem::path& file);
 
 }  // namespace outflank::train

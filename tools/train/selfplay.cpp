@@ -36,7 +36,7 @@ bool strays(std::mt19937_64& random, double score, bool keeps_close) {
   return random() % 100 < percent;
 }
 
-PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
+SelfPlayGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
   const std::size_t random_plies = draw_random_plies(random);
   const bool keeps_close = random() % 4 != 0;
   Request request{.limits = {.depth = settings.depth,
@@ -45,7 +45,7 @@ PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& 
   if (settings.classic) {
     request.classic.emplace();
   }
-  PlayedGame game;
+  SelfPlayGame game;
   for (; !request.board.is_over(); request.board = request.board.after(game.back().move)) {
     const Bitboard moves = request.board.legal_moves();
     if (game.size() < random_plies) {
@@ -59,7 +59,7 @@ PlayedGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& 
                           ? random_move(random, moves)
                           : best.pv.front();
     game.push_back({move, static_cast<kernel::Score>(std::lround(best.score * kernel::kDisc)), true,
-                    best.kind == Kind::kExact, move == best.pv.front()});
+                    best.kind == ScoreKind::kExact, move == best.pv.front()});
   }
   return game;
 }
@@ -77,7 +77,7 @@ std::string run_name(const SelfPlay& settings) {
 
 }  // namespace
 
-bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
+bool run_selfplay(const SelfPlay& settings, const StopToken& stop) {
   struct Batch {
     int number;
     int games;
@@ -109,7 +109,7 @@ bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop) {
                   std::seed_seq seeds{settings.seed, settings.seed >> 32,
                                       static_cast<std::uint64_t>(batch.number)};
                   std::mt19937_64 random(seeds);
-                  std::vector<PlayedGame> games;
+                  std::vector<SelfPlayGame> games;
                   while (std::ssize(games) < batch.games) {
                     if (stop.stop_requested()) {
                       return;

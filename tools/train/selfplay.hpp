@@ -3,9 +3,9 @@
 
 #include <filesystem>
 #include <memory>
-#include <stop_token>
 
 #include "engine/network/weights.hpp"
+#include "engine/rules/stop.hpp"
 
 namespace outflank::train {
 
@@ -24,6 +24,6 @@ struct SelfPlay {
 
 // Games are played in batches, a file each, whose content depends on the settings and the batch's
 // number alone. Batches that the folder has are skipped. False if it was stopped.
-bool run_selfplay(const SelfPlay& settings, const std::stop_token& stop);
+bool run_selfplay(const SelfPlay& settings, const StopToken& stop);
 
 }  // namespace outflank::train

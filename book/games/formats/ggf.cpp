@@ -20,8 +20,8 @@ std::string_view first_number(std::string_view text) {
 // The size with flags around it, as in "s8r18".
 void check_type(std::string_view type) {
   if (lower_case(type).find('a') != std::string::npos) {
-    throw InputError("unsupported_game",
-                     "TY " + excerpt(type) + " is an anti game, in which the fewest discs win");
+    throw Error(ErrorCode::kUnsupportedGame,
+                "TY " + excerpt(type) + " is an anti game, in which the fewest discs win");
   }
   const std::string_view size = first_number(type.substr(0, type.find('r')));
   check_board_size(size.empty() ? "8" : size);
@@ -29,16 +29,16 @@ void check_type(std::string_view type) {
 
 void read_board(GameRecord& record, std::string_view value) {
   if (!record.game.moves().empty()) {
-    throw InputError("bad_game", "BO comes after the first move");
+    throw Error(ErrorCode::kBadGame, "BO comes after the first move");
   }
   if (value.empty() || !is_digit(value[0])) {
-    throw InputError("bad_board", "BO must begin with the board's size, 8");
+    throw Error(ErrorCode::kBadBoard, "BO must begin with the board's size, 8");
   }
   check_board_size(first_number(value));
   try {
     record.game = Game(parse_board(value.substr(1)));
-  } catch (const InputError& error) {
-    throw InputError(error.code(), std::string("BO: ") + error.what());
+  } catch (const Error& error) {
+    throw error.within("BO");
   }
 }
 
@@ -46,9 +46,8 @@ void read_move(GameRecord& record, std::string_view value) {
   NotedMove noted{};
   try {
     noted = parse_ggf_move(value);
-  } catch (const InputError& error) {
-    throw InputError(error.code(), "move " + std::to_string(record.game.next_move_number()) + ": " +
-                                       error.what());
+  } catch (const Error& error) {
+    throw error.within("move " + std::to_string(record.game.next_move_number()));
   }
   const std::size_t before = record.game.moves().size();
   play_recorded_move(record.game, noted.move);
@@ -63,7 +62,7 @@ void read_property(GameRecord& record, std::string_view key, std::string_view va
     read_move(record, value);
   } else if (key == "GM") {
     if (const std::string game = lower_case(value); game != "othello" && game != "reversi") {
-      throw InputError("unsupported_game", "the game is " + excerpt(value) + ", not Othello");
+      throw Error(ErrorCode::kUnsupportedGame, "the game is " + excerpt(value) + ", not Othello");
     }
   } else if (key == "TY") {
     check_type(value);
@@ -152,7 +151,7 @@ void write_moves(std::string& out, const GameRecord& record) {
 GameRecord parse_ggf(std::string_view text) {
   std::string_view rest = trim(text);
   if (!rest.starts_with("(;")) {
-    throw InputError("bad_game", "a GGF game begins with \"(;\", not " + excerpt(rest));
+    throw Error(ErrorCode::kBadGame, "a GGF game begins with \"(;\", not " + excerpt(rest));
   }
   rest.remove_prefix(2);
   GameRecord record;
@@ -162,10 +161,10 @@ GameRecord parse_ggf(std::string_view text) {
     if (key.empty() || !rest.substr(key.size()).starts_with('[') || close == rest.npos) {
       const std::string place = "character " + std::to_string(rest.data() - text.data() + 1);
       const bool is_cut_off = close == rest.npos && !rest.ends_with(";)");
-      throw InputError("bad_game",
-                       is_cut_off ? "the GGF game is cut off at " + place + ", before its \";)\""
-                                  : "the GGF game needs KEY[value] or \";)\" at " + place +
-                                        ", not " + excerpt(rest));
+      throw Error(ErrorCode::kBadGame,
+                  is_cut_off ? "the GGF game is cut off at " + place + ", before its \";)\""
+                             : "the GGF game needs KEY[value] or \";)\" at " + place + ", not " +
+                                   excerpt(rest));
     }
     ggf::read_property(record, upper_case(key),
                        trim(rest.substr(key.size() + 1, close - key.size() - 1)));
@@ -199,7 +198,7 @@ NotedMove parse_ggf_move(std::string_view text) {
   const std::string_view square = trim(take_field(text, '/'));
   const std::optional<Move> move = parse_move(square);
   if (!move) {
-    throw InputError("bad_move", excerpt(square) + " is not a square from a1 to h8 or a pass");
+    throw Error(ErrorCode::kBadMove, excerpt(square) + " is not a square from a1 to h8 or a pass");
   }
   if (text.empty()) {
     return {*move, {}};

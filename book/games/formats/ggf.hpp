@@ -10,7 +10,7 @@
 namespace outflank {
 
 // One game, "(;" to ";)". Passes that it spells out are kept, and missing ones between moves are
-// added. Throws InputError "bad_game", "bad_board", "unsupported_game" or "illegal_move".
+// added. Throws Error kBadGame, kBadBoard, kUnsupportedGame or kIllegalMove.
 GameRecord parse_ggf(std::string_view text);
 
 // One line without its end, in the strict form that NBoard accepts.
@@ -21,7 +21,7 @@ struct NotedMove {
   MoveNote note;
 };
 
-// "d3", "PA//3.1" or "d2/2.39/0.01": a move, its score and its time. Throws InputError "bad_move".
+// "d3", "PA//3.1" or "d2/2.39/0.01": a move, its score and its time. Throws Error kBadMove.
 NotedMove parse_ggf_move(std::string_view text);
 
 // "30", "15:00" or "1:00:00.5".

@@ -57,13 +57,13 @@ std::string joined_cells(const Json& value) {
 void play_moves(Game& game, const Json& moves) {
   std::string text = moves.is_string() ? moves.get<std::string>() : "";
   if (!moves.is_string() && !moves.is_array()) {
-    throw InputError("bad_game", "the moves must be text or a list");
+    throw Error(ErrorCode::kBadGame, "the moves must be text or a list");
   }
   for (std::size_t index = 0; moves.is_array() && index < moves.size(); ++index) {
     const Json& entry = moves[index];
     if (!entry.is_string() && !entry.is_object()) {
-      throw InputError("bad_move",
-                       "entry " + std::to_string(index + 1) + " of the moves is not text");
+      throw Error(ErrorCode::kBadMove,
+                  "entry " + std::to_string(index + 1) + " of the moves is not text");
     }
     const std::string move =
         entry.is_string() ? entry.get<std::string>() : text_of(entry, "m") + text_of(entry, "move");
@@ -85,7 +85,7 @@ std::optional<Outcome> quest_result(const Json& moves, const Position& last) {
 GameRecord read_quest_game(const Json& object, const Json& position) {
   const std::string type = lower_case(trim(text_of(object, "gtype")));
   if (!type.empty() && (!type.starts_with("reversi") || type.find("anti") != type.npos)) {
-    throw InputError("unsupported_game", "the game is " + excerpt(type) + ", not Othello");
+    throw Error(ErrorCode::kUnsupportedGame, "the game is " + excerpt(type) + ", not Othello");
   }
   if (const std::string size = text_of(position, "size"); !size.empty()) {
     check_board_size(size);
@@ -105,7 +105,7 @@ GameRecord read_quest_game(const Json& object, const Json& position) {
   }
   const Json* const moves = member(position, "moves");
   if (moves == nullptr) {
-    throw InputError("bad_game", "the JSON game's \"position\" has no \"moves\"");
+    throw Error(ErrorCode::kBadGame, "the JSON game's \"position\" has no \"moves\"");
   }
   play_moves(record.game, *moves);
   record.result = quest_result(*moves, record.game.position());
@@ -117,7 +117,8 @@ Position egaroucid_position(const Json& entry) {
   const auto discs = [&entry](std::string_view key) {
     const Json* const bits = member(entry, key);
     if (bits == nullptr || !bits->is_number_unsigned()) {
-      throw InputError("bad_board", "an entry of the game needs a whole number in " + excerpt(key));
+      throw Error(ErrorCode::kBadBoard,
+                  "an entry of the game needs a whole number in " + excerpt(key));
     }
     Bitboard squares = 0;
     for (const Move from_h8 : Squares(bits->get<std::uint64_t>())) {
@@ -129,7 +130,7 @@ Position egaroucid_position(const Json& entry) {
   const Bitboard waiter = discs("board_opponent");
   const std::string player = text_of(entry, "player");
   if ((mover & waiter) != 0 || (player != "0" && player != "1")) {
-    throw InputError("bad_board", "an entry of the game has discs that overlap, or no player");
+    throw Error(ErrorCode::kBadBoard, "an entry of the game has discs that overlap, or no player");
   }
   return player == "0" ? Position::from_discs(mover, waiter, Color::kBlack)
                        : Position::from_discs(waiter, mover, Color::kWhite);
@@ -154,8 +155,8 @@ std::optional<Game> read_egaroucid_moves(const Json& object) {
     }
     for (const Color colour : {Color::kBlack, Color::kWhite}) {
       if (game->position().discs(colour) != stored.discs(colour)) {
-        throw InputError("bad_game", "the board of entry \"" + std::to_string(discs) +
-                                         "\" does not follow from the moves before it");
+        throw Error(ErrorCode::kBadGame, "the board of entry \"" + std::to_string(discs) +
+                                             "\" does not follow from the moves before it");
       }
     }
   }
@@ -184,16 +185,17 @@ GameRecord read_object(const Json& object) {
   if (board.empty() && moves == nullptr) {
     const std::optional<Game> game = read_egaroucid_moves(object);
     if (!game) {
-      throw InputError("bad_game", text_of(object, "format") == "outflank-book"
-                                       ? "this is a book; `outflank book export` lists its lines"
-                                       : R"(a JSON game needs "moves", "board" or "position")");
+      throw Error(ErrorCode::kBadGame,
+                  text_of(object, "format") == "outflank-book"
+                      ? "this is a book; `outflank book export` lists its lines"
+                      : R"(a JSON game needs "moves", "board" or "position")");
     }
     record.game = *game;
     return record;
   }
   if (const std::string version = text_of(object, "version"); !version.empty() && version != "1") {
-    throw InputError("bad_game",
-                     "this program reads JSON games of version 1, not " + excerpt(version));
+    throw Error(ErrorCode::kBadGame,
+                "this program reads JSON games of version 1, not " + excerpt(version));
   }
   record.game = board.empty() ? Game() : Game(parse_board(board));
   if (moves != nullptr) {
@@ -210,7 +212,7 @@ GameRecord parse_json_game(std::string_view text) {
   try {
     value = nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception& error) {
-    throw InputError("bad_game", "broken JSON: " + json_error_cause(error.what()));
+    throw Error(ErrorCode::kBadGame, "broken JSON: " + json_error_cause(error.what()));
   }
   if (value.is_object()) {
     return json_game::read_object(value);

@@ -10,7 +10,7 @@ namespace outflank {
 
 inline constexpr int kMaxGameNesting = 32;
 
-// One JSON value, nested at most kMaxGameNesting deep. Throws InputError.
+// One JSON value, nested at most kMaxGameNesting deep. Throws Error.
 GameRecord parse_json_game(std::string_view text);
 
 // One object on one line, without its end.

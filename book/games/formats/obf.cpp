@@ -24,7 +24,8 @@ void add_answer(std::vector<ScoredMove>& answers, std::string_view entry) {
     return;
   }
   if (!move || !score || std::abs(*score) > kMaxDiscs || *score != std::round(*score)) {
-    throw InputError("bad_board", excerpt(entry) + " is not a move and its score, as in A2:+38");
+    throw Error(ErrorCode::kBadBoard,
+                excerpt(entry) + " is not a move and its score, as in A2:+38");
   }
   answers.push_back({*move, static_cast<int>(*score)});
 }

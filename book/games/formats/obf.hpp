@@ -9,7 +9,7 @@
 
 namespace outflank {
 
-// What follows the board, best first. Throws InputError.
+// What follows the board, best first. Throws Error.
 std::vector<ScoredMove> parse_obf_answers(std::string_view text);
 
 // The last position of the game, on one line without its end.

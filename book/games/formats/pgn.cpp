@@ -124,11 +124,11 @@ class MoveText {
   int variations_ = 0;
 };
 
-InputError cut_off(const std::string& place) {
-  return {"bad_game", "the PGN game is cut off " + place};
+Error cut_off(const std::string& place) {
+  return {ErrorCode::kBadGame, "the PGN game is cut off " + place};
 }
 
-void read_result(GameRecord& record, Tags& tags, const MoveList& list) {
+void read_result(GameRecord& record, Tags& tags, const ScannedMoves& list) {
   for (const std::optional<Outcome>& result :
        {parse_outcome(tags["margin"]), parse_outcome(tags["result"]), list.result}) {
     record.result = record.result ? record.result : result;
@@ -144,8 +144,8 @@ void read_result(GameRecord& record, Tags& tags, const MoveList& list) {
 GameRecord make_record(Tags& tags, const MoveText& moves) {
   const std::string variant = lower_case(tags["variant"]);
   if (variant.find("anti") != variant.npos || variant.find("10") != variant.npos) {
-    throw InputError("unsupported_game", "the variant " + excerpt(variant) +
-                                             " is another game; only 8x8 Othello is read");
+    throw Error(ErrorCode::kUnsupportedGame,
+                "the variant " + excerpt(variant) + " is another game; only 8x8 Othello is read");
   }
   if (moves.is_open()) {
     throw cut_off("in a comment or variation that is never closed");
@@ -158,7 +158,7 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
                     .black_rating = tags[tags.contains("blackelo") ? "blackelo" : "blackrating"],
                     .white_rating = tags[tags.contains("whiteelo") ? "whiteelo" : "whiterating"],
                     .komi = parse_decimal(tags["komi"]).value_or(0)};
-  MoveList list = scan_move_list(moves.text());
+  ScannedMoves list = scan_move_list(moves.text());
   const bool ends_in_mid_move =
       !list.result && moves.ends_in_mid_move() && trim(list.unread).size() <= 1;
   if (ends_in_mid_move) {
@@ -250,7 +250,7 @@ GameRecord read_pgn(TextInput& input) {
       break;
     }
     if ((size += line->size() + 1) > kMaxRecordBytes) {
-      throw InputError("too_large", "the game is over 1 MB long");
+      throw Error(ErrorCode::kTooLarge, "the game is over 1 MB long");
     }
     after_blank = text.empty();
     const std::optional<std::string_view> rest =

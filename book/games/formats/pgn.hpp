@@ -11,7 +11,7 @@ namespace outflank {
 
 bool starts_with_pgn_tag(std::string_view text);
 
-// Consumes one game, from its first tag, even if it then throws InputError.
+// Consumes one game, from its first tag, even if it then throws Error.
 GameRecord read_pgn(TextInput& input);
 
 // Tags, a blank line and the moves, with the last line's end.

@@ -14,7 +14,7 @@ class PlainTextReader {
   explicit PlainTextReader(TextInput& input) : page_{.input = input} {}
 
   // Consumes the next line and, if a game begins there, the rest of that game, even if it then
-  // throws InputError. Nothing for a title, a comment or a blank line.
+  // throws Error. Nothing for a title, a comment or a blank line.
   std::optional<GameRecord> read();
 
   // For the caller of another format's reader: no later line goes on with the game above.

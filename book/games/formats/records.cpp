@@ -22,7 +22,7 @@ std::string_view take_record(TextInput& input, Measure measure) {
     }
     seen = ahead.size();
   }
-  throw InputError("too_large", "the game is over 1 MB long");
+  throw Error(ErrorCode::kTooLarge, "the game is over 1 MB long");
 }
 
 // A variation may open a line too, but only a game begins with these keys.
@@ -84,8 +84,8 @@ std::optional<std::size_t> measure_json(std::string_view text) {
       in_string = true;
     } else if (c == '{' || c == '[') {
       if (++depth > kMaxGameNesting) {
-        throw InputError("too_large", "the JSON is nested more than " +
-                                          std::to_string(kMaxGameNesting) + " deep");
+        throw Error(ErrorCode::kTooLarge,
+                    "the JSON is nested more than " + std::to_string(kMaxGameNesting) + " deep");
       }
     } else if (c == '}' || c == ']') {
       --depth;

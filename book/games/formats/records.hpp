@@ -21,7 +21,7 @@ struct Tree {
 };
 
 // These consume a game and return its text, which is valid until the input is used again. One that
-// is cut off ends where the next begins. They throw InputError "too_large".
+// is cut off ends where the next begins. They throw Error kTooLarge.
 Tree take_tree(TextInput& input);
 std::string_view take_json_value(TextInput& input);
 

@@ -22,9 +22,9 @@ constexpr std::size_t kPlyBytes = 3;
 constexpr std::size_t kLargestGamesFile = 16 << 20;
 
 // The checksum covers the whole file, so it is read at once.
-std::vector<PlayedGame> decode_games(ByteInput& bytes) {
+std::vector<SelfPlayGame> decode_games(ByteInput& bytes) {
   const auto refuse = [&bytes](const std::string& reason) {
-    throw InputError("bad_file", bytes.name() + ": " + reason);
+    throw Error(ErrorCode::kBadFile, reason, bytes.name());
   };
   const std::string_view content = bytes.peek(kLargestGamesFile);
   if (content.size() < kGamesHeaderSize || !content.starts_with(kGamesHeading)) {
@@ -36,9 +36,9 @@ std::vector<PlayedGame> decode_games(ByteInput& bytes) {
     refuse("damaged: the checksum is wrong; delete the file to have it played again");
   }
 
-  std::vector<PlayedGame> games;
+  std::vector<SelfPlayGame> games;
   while (!plies.empty()) {
-    PlayedGame& game = games.emplace_back();
+    SelfPlayGame& game = games.emplace_back();
     game.reserve(kSquareCount);
     for (Board board = kStartBoard; board.legal_moves() != 0 || board.must_pass();
          plies.remove_prefix(kPlyBytes)) {
@@ -72,16 +72,16 @@ class SelfPlaySource : public GameSource {
   std::optional<std::size_t> line_number() const override { return std::nullopt; }
 
  private:
-  std::vector<PlayedGame> games_;
+  std::vector<SelfPlayGame> games_;
   std::size_t next_ = 0;
 };
 
 }  // namespace
 
-void write_games(const std::filesystem::path& path, const std::vector<PlayedGame>& games) {
+void write_games(const std::filesystem::path& path, const std::vector<SelfPlayGame>& games) {
   std::string content(kGamesHeading);
   content.resize(kGamesHeaderSize);
-  for (const PlayedGame& game : games) {
+  for (const SelfPlayGame& game : games) {
     for (const Ply& ply : game) {
       const int word =
           ply.score * 8 + (ply.searched ? 4 : 0) + (ply.solved ? 2 : 0) + (ply.best ? 1 : 0);
@@ -94,7 +94,7 @@ void write_games(const std::filesystem::path& path, const std::vector<PlayedGame
   replace_file(path, content);
 }
 
-std::vector<PlayedGame> read_games(const std::filesystem::path& path) {
+std::vector<SelfPlayGame> read_games(const std::filesystem::path& path) {
   ByteInput bytes(path);
   return decode_games(bytes);
 }

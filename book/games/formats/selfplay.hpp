@@ -16,11 +16,11 @@ struct Ply {
   bool best = false;      // The move is the one that the score is for.
 };
 
-using PlayedGame = std::vector<Ply>;  // From the standard start to the end.
+using SelfPlayGame = std::vector<Ply>;  // From the standard start to the end.
 
-void write_games(const std::filesystem::path& path, const std::vector<PlayedGame>& games);
+void write_games(const std::filesystem::path& path, const std::vector<SelfPlayGame>& games);
 
-// Throws InputError, naming the file, if it is damaged.
-std::vector<PlayedGame> read_games(const std::filesystem::path& path);
+// Throws Error, naming the file, if it is damaged.
+std::vector<SelfPlayGame> read_games(const std::filesystem::path& path);
 
 }  // namespace outflank::train

@@ -45,11 +45,11 @@ std::vector<Property> main_line(std::string_view text) {
       }
       properties.push_back({key, trim(text.substr(begin + 1, at++ - begin - 1))});
     } else if (!is_blank(text[begin]) && text[begin] != '(' && text[begin] != ';') {
-      throw InputError("bad_game",
-                       "the SGF game needs KEY[value] at " + excerpt(text.substr(begin)));
+      throw Error(ErrorCode::kBadGame,
+                  "the SGF game needs KEY[value] at " + excerpt(text.substr(begin)));
     }
   }
-  throw InputError("bad_game", "the SGF game is cut off before its \")\"");
+  throw Error(ErrorCode::kBadGame, "the SGF game is cut off before its \")\"");
 }
 
 std::string unescape(std::string_view value) {
@@ -81,7 +81,8 @@ Bitboard parse_area(std::string_view value, bool from_bottom) {
   const Move first = parse_point(value.substr(0, colon), from_bottom).value_or(kPass);
   const Move last = parse_point(value.substr(colon + 1), from_bottom).value_or(kPass);
   if (!value.empty() && (first == kPass || last == kPass)) {
-    throw InputError("bad_board", "the set-up point " + excerpt(value) + " is not on the board");
+    throw Error(ErrorCode::kBadBoard,
+                "the set-up point " + excerpt(value) + " is not on the board");
   }
   const auto between = [](int at, int a, int b) { return (at - a) * (at - b) <= 0; };
   Bitboard area = 0;
@@ -142,8 +143,9 @@ bool counts_rows_from_bottom(const std::vector<Property>& properties) {
 void read_header(GameRecord& record, const Property& property) {
   const auto& [key, value] = property;
   if (key == "GM" && value != "2" && lower_case(value) != "othello") {
-    throw InputError("unsupported_game", "the SGF game is of kind " + excerpt(value) +
-                                             (value == "1" ? ", Go" : "") + "; Othello is GM[2]");
+    throw Error(ErrorCode::kUnsupportedGame, "the SGF game is of kind " + excerpt(value) +
+                                                 (value == "1" ? ", Go" : "") +
+                                                 "; Othello is GM[2]");
   }
   if (key == "SZ") {
     check_board_size(value == "8:8" ? "8" : value);
@@ -168,8 +170,8 @@ void read_header(GameRecord& record, const Property& property) {
 
 void read_move(Game& game, const Property& property, bool from_bottom) {
   const auto refuse = [&](const std::string& cause) {
-    return InputError("bad_move", "move " + std::to_string(game.next_move_number()) + ", " +
-                                      excerpt(property.value) + ", " + cause);
+    return Error(ErrorCode::kBadMove, "move " + std::to_string(game.next_move_number()) + ", " +
+                                          excerpt(property.value) + ", " + cause);
   };
   const std::optional<Move> move = parse_point(property.value, from_bottom);
   if (!move) {
@@ -241,7 +243,7 @@ GameRecord parse_sgf(std::string_view text) {
     if (property.is_move()) {
       sgf::read_move(record.game, property, from_bottom);
     } else if (property.is_setup() && !record.game.moves().empty()) {
-      throw InputError("unsupported_game", "discs are set up in the middle of the game");
+      throw Error(ErrorCode::kUnsupportedGame, "discs are set up in the middle of the game");
     }
   }
   return record;

@@ -8,7 +8,7 @@
 
 namespace outflank {
 
-// The main line of one game tree. Throws InputError.
+// The main line of one game tree. Throws Error.
 GameRecord parse_sgf(std::string_view text);
 
 // One line without its end, in Quarry's dialect, which is the standard's.

@@ -15,8 +15,8 @@ class GameSource {
  public:
   virtual ~GameSource() = default;
 
-  // Nothing at the end. A bad game is consumed before its InputError is thrown. After the codes
-  // "io_error", "too_large" and "bad_file" there is no way to go on.
+  // Nothing at the end. A bad game is consumed before its Error is thrown. After the codes
+  // kIoError, kTooLarge and kBadFile there is no way to go on.
   virtual std::optional<GameRecord> next() = 0;
   // The line of the latest game or error, if the format has lines.
   virtual std::optional<std::size_t> line_number() const = 0;

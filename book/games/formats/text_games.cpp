@@ -42,7 +42,7 @@ class TextGames : public GameSource {
       }
     }
     if (in_json_list_) {
-      throw InputError("bad_file", "the JSON list of games is cut off before its \"]\"");
+      throw Error(ErrorCode::kBadFile, "the JSON list of games is cut off before its \"]\"");
     }
     return std::nullopt;
   }
@@ -100,7 +100,7 @@ class TextGames : public GameSource {
     }
     try {
       return plain_.read();
-    } catch (const InputError&) {
+    } catch (const Error&) {
       if (input_.line_number() == line_number_) {
         input_.read_line();  // Or the same error would come for ever.
       }

@@ -63,17 +63,18 @@ class Source : public GameSource {
   Source(ByteInput& bytes, const std::optional<std::filesystem::path>& folder) : bytes_(bytes) {
     const std::string_view header = bytes.peek(kHeaderBytes);
     if (header.size() < kHeaderBytes) {
-      throw InputError("bad_file", "the WTHOR header is cut off");
+      throw Error(ErrorCode::kBadFile, "the WTHOR header is cut off");
     }
     announced_ = field(header, 4, 4);
     if (announced_ == 0 && field(header, 8, 2) != 0) {
-      throw InputError("bad_file", "this WTHOR file holds names; the games are in the .wtb files");
+      throw Error(ErrorCode::kBadFile,
+                  "this WTHOR file holds names; the games are in the .wtb files");
     }
     if (const std::size_t size = field(header, 12, 1); size != 0) {
       check_board_size(std::to_string(size));
     }
     if (field(header, 13, 1) != 0) {
-      throw InputError("bad_file", "this WTHOR file holds puzzles, not games");
+      throw Error(ErrorCode::kBadFile, "this WTHOR file holds puzzles, not games");
     }
     year_ = field(header, 10, 2) == 0 ? "" : std::to_string(field(header, 10, 2));
     bytes.skip(kHeaderBytes);
@@ -87,9 +88,10 @@ class Source : public GameSource {
     const std::string_view bytes = bytes_.peek(kGameBytes);
     if (bytes.size() < kGameBytes) {
       if (read_ != announced_ || !bytes.empty()) {
-        throw InputError("bad_file", "the WTHOR header announces " + std::to_string(announced_) +
-                                         " games, but the file holds " + std::to_string(read_) +
-                                         (bytes.empty() ? "" : " and is cut off in the next"));
+        throw Error(ErrorCode::kBadFile, "the WTHOR header announces " +
+                                             std::to_string(announced_) +
+                                             " games, but the file holds " + std::to_string(read_) +
+                                             (bytes.empty() ? "" : " and is cut off in the next"));
       }
       return std::nullopt;
     }
@@ -115,8 +117,8 @@ class Source : public GameSource {
       const int row = code / 10 - 1;
       const int column = code % 10 - 1;
       if (row < 0 || row > 7 || column < 0 || column > 7) {
-        throw InputError("bad_move", "move " + std::to_string(index + 1) + " has the code " +
-                                         std::to_string(code) + ", which is no square");
+        throw Error(ErrorCode::kBadMove, "move " + std::to_string(index + 1) + " has the code " +
+                                             std::to_string(code) + ", which is no square");
       }
       record.game.play_after_forced_pass(row * 8 + column);
     }

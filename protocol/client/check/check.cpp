@@ -8,7 +8,7 @@
 
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "protocol/client/check/probe.hpp"
+#include "protocol/client/check/rule.hpp"
 
 namespace outflank::match {
 namespace {
@@ -18,7 +18,7 @@ std::string_view grade_name(Grade grade) {
   return kNames[static_cast<std::size_t>(grade)];
 }
 
-std::unique_ptr<Link> link_for_probe(const EngineSpec& spec, double timeout,
+std::unique_ptr<Link> link_for_check(const EngineSpec& spec, double timeout,
                                      const StopSignal& stop) {
   try {
     return std::make_unique<Link>(spec, timeout, stop, nullptr);
@@ -39,26 +39,26 @@ Game game_before_a_pass() {
   return parse_move_list("f5d6c5f4d3e3f2c6g5b5a5b4b3c4c3a6a7a3f3e6c7b6d7d8b8e7f7e8c8a8a4f8a2b7");
 }
 
-std::vector<Finding> check_engine(const EngineSpec& spec, double timeout,
-                                  const std::stop_token& stop, const CheckProgress& progress) {
+std::vector<Finding> check_engine(const EngineSpec& spec, double timeout, const StopToken& stop,
+                                  const CheckProgress& progress) {
   const StopSignal stop_signal{};
-  const std::stop_callback on_stop(stop, [&stop_signal] { stop_signal.raise(); });
-  const std::span<const Probe> probes =
-      spec.dialect == Dialect::kNBoard ? nboard_probes() : gtp_probes();
+  const StopCallback on_stop(stop, [&stop_signal] { stop_signal.raise(); });
+  const std::span<const Check> checks =
+      spec.dialect == Dialect::kNBoard ? nboard_checks() : gtp_checks();
   std::vector<Finding> findings;
-  for (const Probe& probe : probes) {
-    const std::unique_ptr<Link> link = link_for_probe(spec, timeout, stop_signal);
-    Finding& finding = findings.emplace_back(Finding{std::string(probe.rule)});
+  for (const Check& check : checks) {
+    const std::unique_ptr<Link> link = link_for_check(spec, timeout, stop_signal);
+    Finding& finding = findings.emplace_back(Finding{std::string(check.rule)});
     try {
-      probe.run(*link, timeout);
+      check.run(*link, timeout);
     } catch (const EngineFault& fault) {
-      finding.grade = probe.if_broken;
+      finding.grade = check.if_broken;
       finding.detail = fault.what();
       if (findings.size() == 1) {
         break;
       }
     }
-    progress(findings.size(), probes.size());
+    progress(findings.size(), checks.size());
   }
   return findings;
 }

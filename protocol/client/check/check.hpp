@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
+#include "engine/rules/stop.hpp"
 #include "protocol/client/engine_spec.hpp"
 #include "protocol/client/fault.hpp"
 
@@ -26,10 +26,10 @@ struct Finding {
 
 using CheckProgress = std::function<void(std::size_t done, std::size_t rules)>;
 
-// Tries each rule on a fresh start of the engine. Throws InputError if it cannot be run or reached
+// Tries each rule on a fresh start of the engine. Throws Error if it cannot be run or reached
 // at all, and Cancelled on a stop.
-std::vector<Finding> check_engine(const EngineSpec& spec, double timeout,
-                                  const std::stop_token& stop, const CheckProgress& progress);
+std::vector<Finding> check_engine(const EngineSpec& spec, double timeout, const StopToken& stop,
+                                  const CheckProgress& progress);
 
 std::size_t count_departures(const std::vector<Finding>& findings);
 std::string findings_text(const std::vector<Finding>& findings);

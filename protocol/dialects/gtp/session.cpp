@@ -44,7 +44,7 @@ Game after_play(Game game, Color color, Move move) {
   }
   if (color != now.side && !now.board.is_over()) {
     if (!now.board.must_pass()) {
-      throw InputError("illegal_move", "it is " + color_name(now.side) + "'s turn");
+      throw Error(ErrorCode::kIllegalMove, "it is " + color_name(now.side) + "'s turn");
     }
     game.play(kPass);
   }
@@ -64,7 +64,7 @@ class GtpSession final : public GameSession {
     }
   }
 
-  Probe probe() const override { return {"=" + id_ + " ", " "}; }
+  Filler filler() const override { return {"=" + id_ + " ", " "}; }
 
  private:
   struct Handler {
@@ -91,20 +91,20 @@ class GtpSession final : public GameSession {
     id_ = command.id;
     const Handler* handler = find_handler(command.name);
     if (handler == nullptr) {
-      throw InputError("unknown_command", "unknown command");
+      throw Error(ErrorCode::kUnknownCommand, "unknown command");
     }
     const std::size_t given = command.arguments.size();
     if (given < handler->min_arguments || given > handler->max_arguments) {
-      throw InputError("bad_value",
-                       fmt::format("too {} arguments for {}",
-                                   given < handler->min_arguments ? "few" : "many", handler->name));
+      throw Error(ErrorCode::kBadValue,
+                  fmt::format("too {} arguments for {}",
+                              given < handler->min_arguments ? "few" : "many", handler->name));
     }
     if (const std::string text = handler->run(*this, command.arguments); !busy()) {
       client_.send(success(id_, text));
     }
   }
 
-  void report(std::string_view line, const InputError& error) override {
+  void report(std::string_view line, const Error& error) override {
     client_.send(failure(parse_command(line).id, error));
   }
 
@@ -146,7 +146,7 @@ class GtpSession final : public GameSession {
 
   std::string undo() {
     if (undo_steps_.empty()) {
-      throw InputError("no_move", "cannot undo");
+      throw Error(ErrorCode::kNoMove, "cannot undo");
     }
     while (game_.moves().size() > undo_steps_.back()) {
       game_.undo();
@@ -164,7 +164,7 @@ class GtpSession final : public GameSession {
       return "pass";
     }
     if (color != now.side && !now.board.must_pass()) {
-      throw InputError("wrong_turn", "it is " + color_name(now.side) + "'s turn");
+      throw Error(ErrorCode::kWrongTurn, "it is " + color_name(now.side) + "'s turn");
     }
     Query query = query_about(color == now.side ? now : now.after(kPass), Purpose::kPlay);
     query.request.limits.clock = clock(color).for_next_move();
@@ -200,7 +200,7 @@ class GtpSession final : public GameSession {
 
   std::string final_score() const {
     if (!game_.position().board.is_over()) {
-      throw InputError("not_over", "cannot score");
+      throw Error(ErrorCode::kNotOver, "cannot score");
     }
     return game_score(game_.position());
   }
@@ -208,7 +208,7 @@ class GtpSession final : public GameSession {
   // The position before the numbered move, or else the last one.
   std::string load_game(const Arguments& arguments) {
     if (arguments[0] == "-") {
-      throw InputError("io_error", "the standard input is in use");
+      throw Error(ErrorCode::kIoError, "the standard input is in use");
     }
     Game game = GameReader(std::filesystem::path(arguments[0])).next().value().game;
     if (arguments.size() > 1) {

@@ -34,12 +34,12 @@ std::string success(std::string_view id, std::string_view text) {
 }
 
 // It starts with the standard's words, which clients look for.
-std::string failure(std::string_view id, const InputError& error) {
-  const std::string& code = error.code();
-  const std::string_view kind = code == "illegal_move"     ? "illegal move: "
-                                : code == "io_error"       ? "cannot load file: "
-                                : code.starts_with("bad_") ? "syntax error: "
-                                                           : "";
+std::string failure(std::string_view id, const Error& error) {
+  const ErrorCode code = error.code();
+  const std::string_view kind = code == ErrorCode::kIllegalMove       ? "illegal move: "
+                                : code == ErrorCode::kIoError         ? "cannot load file: "
+                                : code_name(code).starts_with("bad_") ? "syntax error: "
+                                                                      : "";
   return fmt::format("?{} {}{}\n\n", id, kind, printable(error.what()));
 }
 
@@ -55,14 +55,14 @@ Color read_color(std::string_view text) {
   if (word == "w" || word == "white") {
     return Color::kWhite;
   }
-  throw InputError("bad_value", words::quote(text) + " is not a colour: b, w, black or white");
+  throw Error(ErrorCode::kBadValue, words::quote(text) + " is not a colour: b, w, black or white");
 }
 
 Move read_vertex(std::string_view text) {
   if (const std::optional<Move> move = parse_move(text)) {
     return *move;
   }
-  throw InputError("bad_move", words::quote(text) + " is not a square from a1 to h8 or pass");
+  throw Error(ErrorCode::kBadMove, words::quote(text) + " is not a square from a1 to h8 or pass");
 }
 
 int read_stones(std::string_view text) {
@@ -71,14 +71,14 @@ int read_stones(std::string_view text) {
 
 Position read_setup(const Arguments& arguments) {
   if (arguments.size() % 2 != 0) {
-    throw InputError("bad_value", "a set-up is pairs of a colour and a square");
+    throw Error(ErrorCode::kBadValue, "a set-up is pairs of a colour and a square");
   }
   Bitboard black = 0;
   Bitboard white = 0;
   for (std::size_t i = 0; i < arguments.size(); i += 2) {
     const Move square = read_vertex(arguments[i + 1]);
     if (square == kPass || contains(black | white, square)) {
-      throw InputError("bad_value", words::quote(arguments[i + 1]) + " is not an empty square");
+      throw Error(ErrorCode::kBadValue, words::quote(arguments[i + 1]) + " is not an empty square");
     }
     (read_color(arguments[i]) == Color::kBlack ? black : white) |= bit(square);
   }
@@ -87,19 +87,19 @@ Position read_setup(const Arguments& arguments) {
 
 void check_game_name(std::string_view text) {
   if (const std::string name = lower_case(text); name != "othello" && name != "reversi") {
-    throw InputError("unsupported_game", "unsupported game");
+    throw Error(ErrorCode::kUnsupportedGame, "unsupported game");
   }
 }
 
 void check_board_size(std::string_view text) {
   if (parse_decimal(text) != 8.0) {
-    throw InputError("unsupported_game", "unacceptable size");
+    throw Error(ErrorCode::kUnsupportedGame, "unacceptable size");
   }
 }
 
 void check_komi(std::string_view text) {
   if (!parse_decimal(text)) {
-    throw InputError("bad_value", "komi must be a number, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue, "komi must be a number, not " + words::quote(text));
   }
 }
 

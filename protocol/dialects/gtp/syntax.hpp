@@ -1,4 +1,4 @@
-// GTP's commands, arguments and replies as text. Whatever reads an argument throws InputError.
+// GTP's commands, arguments and replies as text. Whatever reads an argument throws Error.
 #pragma once
 
 #include <optional>
@@ -28,7 +28,7 @@ struct Command {
 Command parse_command(std::string_view line);
 
 std::string success(std::string_view id, std::string_view text);
-std::string failure(std::string_view id, const InputError& error);
+std::string failure(std::string_view id, const Error& error);
 
 std::string joined(const Arguments& arguments);
 Color read_color(std::string_view text);

@@ -27,20 +27,20 @@ class JsonSession final : public Session {
     }
   }
 
-  void refuse(std::string_view /*line_start*/, const InputError& error) override {
+  void refuse(std::string_view /*line_start*/, const Error& error) override {
     say(error_reply(kNoId, error));
   }
 
   bool busy() const override { return !pending_.empty(); }
 
-  // A program that has the engine to itself is made to wait, and is never told "busy".
+  // A program that has the engine to itself is made to wait, and is never told kBusy.
   bool wants_input() const override {
     const ServiceConfig& config = client_.service.config();
     return config.shared || pending_.size() < config.pool.queue;
   }
 
   bool has_quit() const override { return false; }
-  Probe probe() const override { return {"{", " "}; }
+  Filler filler() const override { return {"{", " "}; }
 
  private:
   struct Pending {
@@ -56,8 +56,7 @@ class JsonSession final : public Session {
     Service::Listener listener{
         .done = [this, serial,
                  position](const Result& result) { say(reply(retire(serial), position, result)); },
-        .failed = [this,
-                   serial](const InputError& error) { say(error_reply(retire(serial), error)); },
+        .failed = [this, serial](const Error& error) { say(error_reply(retire(serial), error)); },
     };
     if (message.progress) {
       listener.progress = [this, serial, position](const Result& so_far) {

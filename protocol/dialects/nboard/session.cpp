@@ -62,7 +62,7 @@ class NBoardSession final : public GameSession {
     }
   }
 
-  Probe probe() const override { return {"\n", "\n"}; }
+  Filler filler() const override { return {"\n", "\n"}; }
 
  private:
   void execute(std::string_view line) override {
@@ -73,7 +73,7 @@ class NBoardSession final : public GameSession {
     }
   }
 
-  void report(std::string_view line, const InputError& error) override {
+  void report(std::string_view line, const Error& error) override {
     const auto [name, arguments] = words::first_and_rest(line);
     const std::string place(
         name == "set" ? "set " + std::string(words::first_and_rest(arguments).first) : name);
@@ -118,8 +118,8 @@ class NBoardSession final : public GameSession {
     } else if (option == "nodes") {
       settings_.request.limits.nodes = words::integer(value, "the nodes", 1, kMaxNodes);
     } else {
-      throw InputError("unknown_key",
-                       "unknown option; known: game, depth, contempt, movetime, nodes");
+      throw Error(ErrorCode::kUnknownKey,
+                  "unknown option; known: game, depth, contempt, movetime, nodes");
     }
   }
 
@@ -229,7 +229,7 @@ class NBoardSession final : public GameSession {
     }
     think(query, NextCommand::kStopsIt, [=, this](const Result& result) {
       // The graph cannot mark a bound, and would show one as a blunder.
-      if (result.best().kind == Kind::kWld && !solve_exactly && !result.stopped &&
+      if (result.best().kind == ScoreKind::kWld && !solve_exactly && !result.stopped &&
           !command_waits()) {
         analyze_back_from(ply, true);
         return;

@@ -30,8 +30,8 @@ constexpr std::string_view kProvedOutcome = "100%W";
 
 // The window takes only "100%" and "100%W" for proofs.
 std::string depth_text(const Line& line) {
-  if (line.kind == Kind::kExact || line.kind == Kind::kWld) {
-    return line.kind == Kind::kExact ? "100%" : std::string(kProvedOutcome);
+  if (line.kind == ScoreKind::kExact || line.kind == ScoreKind::kWld) {
+    return line.kind == ScoreKind::kExact ? "100%" : std::string(kProvedOutcome);
   }
   return line.confidence ? fmt::format("{}@{}%", line.depth, std::min(*line.confidence, 99))
                          : std::to_string(line.depth);
@@ -40,7 +40,7 @@ std::string depth_text(const Line& line) {
 // The window erases hints whose depth differs, so a round has one: that of its least certain line.
 std::string round_depth_text(const Result& result) {
   const auto certainty = [](const Line& line) {
-    return std::tuple(line.kind == Kind::kBook, line.kind, line.depth, line.confidence);
+    return std::tuple(line.kind == ScoreKind::kBook, line.kind, line.depth, line.confidence);
   };
   return depth_text(*std::ranges::min_element(result.lines, {}, certainty));
 }
@@ -88,7 +88,7 @@ std::optional<Clock> clock_of_mover(const GameRecord& record) {
 
 double best_score(const Result& result) {
   const Line& best = result.best();
-  return best.kind == Kind::kWld ? proved_margin(best, result) : rounded_score(best);
+  return best.kind == ScoreKind::kWld ? proved_margin(best, result) : rounded_score(best);
 }
 
 std::string move_line(const Result& result, double seconds) {
@@ -101,11 +101,11 @@ std::string hint_lines(const Result& result, Board board, const Book& book) {
   std::string text;
   for (const Line& line : result.lines) {
     const std::uint32_t games = games_with(book, board, line.pv.front());
-    if (line.kind == Kind::kBook) {
+    if (line.kind == ScoreKind::kBook) {
       text += fmt::format("book {} {:.2f} {} {}\n", spelled(line.pv), rounded_score(line), games,
                           line.depth);
     } else {
-      const bool shown_as_proof = line.kind == Kind::kWld && depth == kProvedOutcome;
+      const bool shown_as_proof = line.kind == ScoreKind::kWld && depth == kProvedOutcome;
       const double score = shown_as_proof ? proved_margin(line, result) : rounded_score(line);
       // A book move without a stored score keeps its games, in the row's free text.
       const std::string note = games > 0 ? fmt::format(" games: {}", games) : "";

@@ -40,25 +40,25 @@ bool needs_token(const HttpRequest& request) {
   return request.path != kHealthPath && request.method != "OPTIONS";
 }
 
-std::optional<InputError> refuse_foreign(const ServiceConfig& config, const HttpRequest& request) {
+std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpRequest& request) {
   if (!config.unguarded_loopback) {
     return std::nullopt;
   }
   if (const std::string name = host_name(request.host);
       !request.host.empty() && !names_loopback(name) &&
       name != lower_case(*config.unguarded_loopback)) {
-    return InputError("forbidden",
-                      "a server without a token answers only to a loopback name "
-                      "such as localhost, not to the host " +
-                          words::quote(request.host));
+    return Error(ErrorCode::kForbidden,
+                 "a server without a token answers only to a loopback name "
+                 "such as localhost, not to the host " +
+                     words::quote(request.host));
   }
   if ((!request.origin.empty() || request.made_by_other_site) &&
       cors_entry_for(config, request.origin) == nullptr) {
     const std::string site = request.origin.empty() ? "another site" : words::quote(request.origin);
-    return InputError("forbidden",
-                      "a server without a token answers only the sites that "
-                      "--cors-origin names, not a page of " +
-                          site);
+    return Error(ErrorCode::kForbidden,
+                 "a server without a token answers only the sites that "
+                 "--cors-origin names, not a page of " +
+                     site);
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ bool needs_token(const HttpRequest& request);
 
 // Any page in the user's browser can reach loopback. So a server that has no other guard refuses
 // what comes from a site that was not named, or what was sent to some other host's name.
-std::optional<InputError> refuse_foreign(const ServiceConfig& config, const HttpRequest& request);
+std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpRequest& request);
 
 std::string cors_headers(const ServiceConfig& config, const HttpRequest& request);
 

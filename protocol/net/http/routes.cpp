@@ -51,9 +51,11 @@ std::optional<Service::Search> analyse(const Client& client, const HttpRequest& 
                               ? json::read_message(request.body, defaults)
                               : json::read_message(parameters_of(request.query), defaults);
   if (request.method == "POST" && !request.query.empty()) {
-    message.error = InputError("bad_request", "a POST takes its keys in the body, not in the URL");
+    message.error =
+        Error(ErrorCode::kBadRequest, "a POST takes its keys in the body, not in the URL");
   } else if (!message.error && message.action == json::Action::kStop) {
-    message.error = InputError("bad_request", "to stop a search over HTTP, close its connection");
+    message.error =
+        Error(ErrorCode::kBadRequest, "to stop a search over HTTP, close its connection");
   }
   if (message.error) {
     respond(error_response(*message.error, message.id));
@@ -63,7 +65,7 @@ std::optional<Service::Search> analyse(const Client& client, const HttpRequest& 
   listener.done = [respond, id = message.id, position = message.position](const Result& result) {
     respond({.body = json::reply(id, position, result) + '\n'});
   };
-  listener.failed = [respond, id = message.id](const InputError& error) {
+  listener.failed = [respond, id = message.id](const Error& error) {
     respond(error_response(error, id));
   };
   return client.service.ask(client.id, std::move(message.query), std::move(listener));
@@ -140,35 +142,35 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
   const std::string allow =
       fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse || is_about_server ? "POST, " : "");
   if (!is_analyse && !is_about_server && page == kPages.end()) {
-    respond(error_response(InputError(
-        "not_found", "there is no " + words::quote(request.path) + "; see /openapi.json")));
+    respond(error_response(Error(ErrorCode::kNotFound, "there is no " + words::quote(request.path) +
+                                                           "; see /openapi.json")));
   } else if (is_read) {
     respond(page->make(client.service));
   } else if (request.method == "OPTIONS") {
     respond({.status = 204, .headers = allow});
   } else {
-    Response response = error_response(
-        InputError("bad_method", request.path + " does not take " + words::quote(request.method)));
+    Response response = error_response(Error(
+        ErrorCode::kBadMethod, request.path + " does not take " + words::quote(request.method)));
     response.headers = allow;
     respond(response);
   }
   return std::nullopt;
 }
 
-Response error_response(const InputError& error, std::string_view id) {
+Response error_response(const Error& error, std::string_view id) {
   struct Status {
-    std::string_view code;
+    ErrorCode code;
     unsigned status;
     std::string_view headers;
   };
   constexpr std::array<Status, 7> kStatuses{{
-      {"unauthorized", 401, "WWW-Authenticate: Bearer\r\n"},
-      {"forbidden", 403, ""},
-      {"not_found", 404, ""},
-      {"bad_method", 405, ""},
-      {"too_large", 413, ""},
-      {"internal", 500, ""},
-      {"busy", 503, "Retry-After: 1\r\n"},
+      {ErrorCode::kUnauthorized, 401, "WWW-Authenticate: Bearer\r\n"},
+      {ErrorCode::kForbidden, 403, ""},
+      {ErrorCode::kNotFound, 404, ""},
+      {ErrorCode::kBadMethod, 405, ""},
+      {ErrorCode::kTooLarge, 413, ""},
+      {ErrorCode::kInternal, 500, ""},
+      {ErrorCode::kBusy, 503, "Retry-After: 1\r\n"},
   }};
   Response response{.status = 400, .body = json::error_reply(id, error) + '\n'};
   if (const auto* found = std::ranges::find(kStatuses, error.code(), &Status::code);

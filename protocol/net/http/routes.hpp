@@ -40,7 +40,7 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
                                      const Respond& respond);
 
 // The status follows from the error's code.
-Response error_response(const InputError& error, std::string_view id = json::kNoId);
+Response error_response(const Error& error, std::string_view id = json::kNoId);
 
 std::string openapi_document();
 

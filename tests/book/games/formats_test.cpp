@@ -73,7 +73,7 @@ TEST_CASE("a damaged file of games gives games or input errors, and ends") {
         REQUIRE(++calls <= text.size() + 2);
         try {
           more = reader.next().has_value();
-        } catch (const InputError& error) {
+        } catch (const Error& error) {
           CHECK(std::string_view(error.what()).starts_with("damaged"));
         }
       }
@@ -88,7 +88,7 @@ TEST_CASE("a damaged book is a book or an input error that names the file") {
     try {
       const Book book(parse_book(damaged(clean, random), "damaged"));
       CHECK(book.contains(kStartBoard));
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       CHECK(std::string_view(error.what()).starts_with("damaged:"));
     }
   }

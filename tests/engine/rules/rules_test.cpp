@@ -38,11 +38,11 @@ TEST_CASE("a game that ends early gives the empty squares to the winner") {
 TEST_CASE("a pass is legal only when it is forced") {
   Game game = testing::game_of(testing::kBlackMustPass);
   CHECK(game.position().board.must_pass());
-  CHECK_THROWS_AS(game.play(*parse_move("a1")), InputError);
+  CHECK_THROWS_AS(game.play(*parse_move("a1")), Error);
   game.play(kPass);
   CHECK(square_names(game.position().board.legal_moves()) ==
         "a1 b2 c2 d2 e2 f6 g1 g2 g3 g4 g6 g7 h5");
-  CHECK_THROWS_AS(game.play(kPass), InputError);
+  CHECK_THROWS_AS(game.play(kPass), Error);
 }
 
 TEST_CASE("an illegal move is named and changes nothing, and undo goes back to the start") {

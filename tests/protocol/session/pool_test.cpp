@@ -25,7 +25,7 @@ class LetterPool {
                          SearchPool::Time::time_point due = SearchPool::Time::time_point::max()) {
     return pool.submit(client,
                        {.run =
-                            [this, name](Engine&, const std::stop_token& stop) {
+                            [this, name](Engine&, const StopToken& stop) {
                               const int upper = name - 'a' + 'A';
                               note({stop.stop_requested() ? static_cast<char>(upper) : name});
                             },
@@ -42,7 +42,7 @@ class LetterPool {
     const std::size_t before = notes(0).size();
     SearchPool::Ticket ticket =
         pool.submit(client, {.run =
-                                 [this](Engine&, const std::stop_token& stop) {
+                                 [this](Engine&, const StopToken& stop) {
                                    note("#");
                                    std::unique_lock lock(mutex_);
                                    changed_.wait(lock, stop, [] { return false; });
@@ -149,7 +149,7 @@ TEST_CASE("every job of many threads ends exactly once") {
         ++ending;
         ending.notify_all();
       };
-      const auto run = [end](Engine& engine, const std::stop_token& stop) {
+      const auto run = [end](Engine& engine, const StopToken& stop) {
         engine.search({.limits = {.depth = 2}}, stop);
         end();
       };

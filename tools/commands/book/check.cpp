@@ -21,7 +21,7 @@ std::size_t report_illegal_lines(const BookFile& file) {
   for (std::size_t index = 0; index < file.lines.size(); ++index) {
     try {
       parse_move_list(file.lines[index].moves);
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       if (++faults <= kMostFaultsShown) {
         std::cerr << "outflank: " << line_place(file, index) << error.what() << '\n';
       }
@@ -62,15 +62,15 @@ int check_book(const std::filesystem::path& path, bool json) {
   try {
     print_statistics(*(path.empty() ? builtin_book() : load_book(path)), json);
     return cli::kDone;
-  } catch (const InputError& error) {
-    if (error.code() != "bad_book") {
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kBadBook) {
       throw;
     }
     std::size_t faults = 0;
     try {
       faults =
           std::filesystem::is_regular_file(path) ? report_illegal_lines(read_book_file(path)) : 0;
-    } catch (const InputError&) {
+    } catch (const Error&) {
       faults = 0;  // The fault is in the JSON, and `error` has it.
     }
     std::cerr << "outflank: "

@@ -86,7 +86,7 @@ int import_files(const ImportOptions& options) {
   for (const std::string& file : options.files) {
     try {
       imported.push_back(import_file(file, options.text, options.plies, all_good));
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       std::cerr << "outflank: " << error.what() << '\n';
       all_good = false;
     }
@@ -112,7 +112,7 @@ void run_merge(const MergeOptions& options) {
   if (options.builtin) {
     books.push_back(builtin_book()->file());
   } else if (options.books.empty()) {
-    throw InputError("bad_value", "name the books to merge, or --builtin");
+    throw Error(ErrorCode::kBadValue, "name the books to merge, or --builtin");
   }
   for (const std::filesystem::path& path : options.books) {
     if (std::error_code error; !std::filesystem::equivalent(path, options.out, error)) {

@@ -31,7 +31,7 @@ void export_lines(const ExportOptions& options) {
   const auto opened = options.place.open();
   const Book& book = *opened.first;
   if (!book.contains(opened.second.position().board)) {
-    throw InputError("bad_value", "that position is not in " + book.file().source);
+    throw Error(ErrorCode::kBadValue, "that position is not in " + book.file().source);
   }
   Repertoire repertoire = options.repertoire;
   if (!options.side.empty()) {

@@ -35,14 +35,15 @@ struct GrowOptions {
 
   Request request() const {
     if (!search.style.preset.empty()) {
-      throw InputError("bad_value", "a preset cannot value a book; use --eval classic and --depth");
+      throw Error(ErrorCode::kBadValue,
+                  "a preset cannot value a book; use --eval classic and --depth");
     }
     return search.query().request;
   }
 
   std::filesystem::path path() const {
     if (out.empty() == search.book.empty() && (out.empty() || out != search.book)) {
-      throw InputError("bad_value", "name one book to write, with --out BOOK.json");
+      throw Error(ErrorCode::kBadValue, "name one book to write, with --out BOOK.json");
     }
     return out.empty() ? search.book : out;
   }

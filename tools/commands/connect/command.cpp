@@ -31,8 +31,8 @@ Descriptor open_socket_to(const Address& address) {
       pollfd writable{.fd = socket.get(), .events = POLLOUT, .revents = 0};
       return ::poll(&writable, 1, kPatienceMilliseconds) > 0;
     });
-  } catch (const InputError& cause) {
-    throw InputError(cause.code(), "cannot connect to " + address.text() + ": " + cause.what());
+  } catch (const Error& cause) {
+    throw Error(cause.code(), "cannot connect to " + address.text() + ": " + cause.what());
   }
 }
 
@@ -104,17 +104,18 @@ class Relay {
 
   void check_ending() const {
     if (ledger_.was_turned_away_with(kWrongToken) || ledger_.was_turned_away_with(kTokenMissing)) {
-      throw InputError("unauthorized",
-                       server_ + " needs the right token, in OUTFLANK_TOKEN or --token-file");
+      throw Error(ErrorCode::kUnauthorized,
+                  server_ + " needs the right token, in OUTFLANK_TOKEN or --token-file");
     }
     if (ledger_.was_turned_away_with(kTooManyConnections)) {
-      throw InputError("busy", server_ + " has too many connections");
+      throw Error(ErrorCode::kBusy, server_ + " has too many connections");
     }
     if (!ledger_.all_answered()) {
-      throw InputError("disconnected", server_ + " closed the connection before it had answered");
+      throw Error(ErrorCode::kDisconnected,
+                  server_ + " closed the connection before it had answered");
     }
     if (!input_ended_ && !ledger_.has_quit()) {
-      throw InputError("disconnected", server_ + " closed the connection");
+      throw Error(ErrorCode::kDisconnected, server_ + " closed the connection");
     }
   }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/dialects/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 
 namespace outflank {
 

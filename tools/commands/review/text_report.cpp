@@ -15,14 +15,14 @@ namespace {
 
 constexpr int kGraphRows = 4;  // On each side of the axis.
 
-std::string value_text(double score, Kind kind) {
-  return score_text({.score = score, .kind = kind}) + (kind == Kind::kExact ? "   " : "");
+std::string value_text(double score, ScoreKind kind) {
+  return score_text({.score = score, .kind = kind}) + (kind == ScoreKind::kExact ? "   " : "");
 }
 
 // A proof of who wins does not say by how much.
 std::string loss_text(const ReviewedMove& move) {
-  return move.kind == Kind::kWld ? fmt::format("~{:.0f}   ", move.loss)
-                                 : value_text(move.loss, move.kind).substr(1);
+  return move.kind == ScoreKind::kWld ? fmt::format("~{:.0f}   ", move.loss)
+                                      : value_text(move.loss, move.kind).substr(1);
 }
 
 std::string outcome_in_words(const Outcome& outcome) {
@@ -104,12 +104,12 @@ std::string verdict(const Review& review) {
   if (review.turning_move) {
     const ReviewedMove& move = review.moves[*review.turning_move];
     text += fmt::format("The result turned at {}: {} was better by {}{} ({})\n", move_label(move),
-                        move_name(move.best), move.kind == Kind::kWld ? "about " : "",
+                        move_name(move.best), move.kind == ScoreKind::kWld ? "about " : "",
                         decimal_text(move.loss), kind_name(move.kind));
   }
-  if (review.final_kind != Kind::kExact || !review.record.game.position().board.is_over()) {
+  if (review.final_kind != ScoreKind::kExact || !review.record.game.position().board.is_over()) {
     text += fmt::format("The last position is worth {}{} to Black ({})\n",
-                        review.final_kind == Kind::kWld ? "a " : "",
+                        review.final_kind == ScoreKind::kWld ? "a " : "",
                         trim(value_text(review.final_score, review.final_kind)),
                         kind_name(review.final_kind));
   }

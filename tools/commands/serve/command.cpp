@@ -36,8 +36,9 @@ std::string browser_origin(std::string_view text) {
   const std::size_t scheme_end = text.find("://");
   if (text != "*" && (scheme_end == std::string_view::npos ||
                       text.find_first_of("/ \r\n", scheme_end + 3) != std::string_view::npos)) {
-    throw InputError("bad_value", "--cors-origin must be like https://example.org or be *, not " +
-                                      words::quote(text));
+    throw Error(
+        ErrorCode::kBadValue,
+        "--cors-origin must be like https://example.org or be *, not " + words::quote(text));
   }
   return lower_case(text);
 }
@@ -51,7 +52,7 @@ int run_serve(const ServeOptions& options) {
   service.max_seconds = options.max_time;
   service.token = read_token(options.token_file);
   if (options.no_auth && !service.token.empty()) {
-    throw InputError("bad_usage", "--no-auth contradicts the token that was given: drop one");
+    throw Error(ErrorCode::kBadUsage, "--no-auth contradicts the token that was given: drop one");
   }
   for (const std::string& origin : options.cors_origins) {
     service.cors_origins.push_back(browser_origin(origin));

@@ -76,7 +76,7 @@ class Run {
   }
 
   int run() {
-    std::optional<Row> row = read_row();
+    std::optional<ProblemRow> row = read_row();
     if (!options_.json) {
       print(fmt::format(kRowFormat, "#", "empties", "move", "score", "kind", "nodes", "seconds",
                         "line\n"));
@@ -102,7 +102,7 @@ class Run {
   }
 
  private:
-  std::optional<Row> read_row() {
+  std::optional<ProblemRow> read_row() {
     try {
       return next_row(rows_);
     } catch (const WaitStopped&) {
@@ -110,7 +110,7 @@ class Run {
     }
   }
 
-  void take(const Row& row) {
+  void take(const ProblemRow& row) {
     const std::string id = std::to_string(done_ + 1);
     if (row.error) {
       has_bad_rows_ = true;

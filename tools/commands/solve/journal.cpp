@@ -24,8 +24,9 @@ Result stored_result(const nlohmann::json& reply) {
   for (const nlohmann::json& stored : reply.at("lines")) {
     Line& line = result.lines.emplace_back();
     line.score = stored.at("score").get<double>();
-    line.kind = std::map<std::string, Kind>{{"wld", Kind::kWld}, {"exact", Kind::kExact}}.at(
-        stored.at("kind").get<std::string>());
+    line.kind =
+        std::map<std::string, ScoreKind>{{"wld", ScoreKind::kWld}, {"exact", ScoreKind::kExact}}.at(
+            stored.at("kind").get<std::string>());
     line.depth = stored.at("depth").get<int>();
     line.confidence = 100;
     for (const nlohmann::json& move : stored.at("pv")) {
@@ -59,8 +60,9 @@ void Journal::check_header(const std::string& header) const {
   const auto first = nlohmann::json::parse(start.substr(0, start.find('\n')), nullptr, false);
   const bool is_ours = first == nlohmann::json::parse(header) || header.starts_with(start);
   if (!is_ours) {
-    throw InputError("bad_file", bytes.name() + " was not written by a solve with this --wld and " +
-                                     "--multipv: its first line should be " + header);
+    throw Error(ErrorCode::kBadFile, bytes.name() +
+                                         " was not written by a solve with this --wld and " +
+                                         "--multipv: its first line should be " + header);
   }
 }
 
@@ -75,8 +77,8 @@ void Journal::load() {
         results_[reply.at("board").get<std::string>()] = stored_result(reply);
       }
     } catch (const std::exception&) {
-      throw InputError("bad_file", fmt::format("{}:{}: not a solved position; delete the line",
-                                               bytes.name(), number));
+      throw Error(ErrorCode::kBadFile, fmt::format("{}:{}: not a solved position; delete the line",
+                                                   bytes.name(), number));
     }
   }
 }

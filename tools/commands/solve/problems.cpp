@@ -11,20 +11,20 @@ namespace outflank::solve {
 namespace {
 
 bool agrees(const Line& line, int known) {
-  return line.kind == Kind::kWld ? (line.score <=> 0.0) == (known <=> 0) : line.score == known;
+  return line.kind == ScoreKind::kWld ? (line.score <=> 0.0) == (known <=> 0) : line.score == known;
 }
 
 }  // namespace
 
-std::optional<Row> next_row(GameReader& reader) {
+std::optional<ProblemRow> next_row(GameReader& reader) {
   try {
     std::optional<GameRecord> record = reader.next();
-    return record ? std::optional(Row{std::move(*record)}) : std::nullopt;
-  } catch (const InputError& error) {
-    if (error.code() == "no_games") {
+    return record ? std::optional(ProblemRow{std::move(*record)}) : std::nullopt;
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kNoGames) {
       throw;
     }
-    return Row{.error = error};
+    return ProblemRow{.error = error};
   }
 }
 

@@ -10,13 +10,13 @@
 
 namespace outflank::solve {
 
-struct Row {
-  GameRecord problem{};               // Its last position is the one to solve.
-  std::optional<InputError> error{};  // Then there is no problem.
+struct ProblemRow {
+  GameRecord problem{};          // Its last position is the one to solve.
+  std::optional<Error> error{};  // Then there is no problem.
 };
 
-// Nothing at the end. Throws InputError if the source holds no position at all.
-std::optional<Row> next_row(GameReader& reader);
+// Nothing at the end. Throws Error if the source holds no position at all.
+std::optional<ProblemRow> next_row(GameReader& reader);
 
 // Of a file that can be read twice, and otherwise 0.
 std::size_t count_rows(const std::string& argument, const TextOptions& text);

@@ -110,15 +110,15 @@ std::optional<Color> side_from_lines_around(Page& page, const Cells& cells,
 
 GameRecord finish_board(Page& page, const BoardAndRest& board, bool is_on_one_line) {
   const bool is_start = board.position == Position{};
-  Draft draft{.record = {.game = Game(board.position)}, .lines = is_start ? 2 : 1};
+  PartialGame partial{.record = {.game = Game(board.position)}, .lines = is_start ? 2 : 1};
   if (holds_obf_answers(board.rest)) {
-    draft.record.answers = parse_obf_answers(board.rest);
+    partial.record.answers = parse_obf_answers(board.rest);
   } else {
-    play_after_board(draft, board.rest);
+    play_after_board(partial, board.rest);
   }
   // The start on one line is how write_transcript() gives a game without moves.
-  draft.is_closed = trim(board.rest).starts_with(';') || (is_on_one_line && is_start);
-  return finish_game(page, std::move(draft));
+  partial.is_closed = trim(board.rest).starts_with(';') || (is_on_one_line && is_start);
+  return finish_game(page, std::move(partial));
 }
 
 }  // namespace

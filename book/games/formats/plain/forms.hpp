@@ -1,5 +1,5 @@
 // Each plain form has a test and a reader. A test gets the next line, may look further ahead, and
-// consumes nothing. A reader consumes at least that line, even if it then throws InputError.
+// consumes nothing. A reader consumes at least that line, even if it then throws Error.
 #pragma once
 
 #include <optional>

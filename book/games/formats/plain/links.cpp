@@ -49,7 +49,7 @@ LinkParts parts_of(std::string_view link) {
     const std::string_view part = link.substr(0, link.find_first_of("?&#/"));
     const std::size_t equals = part.find('=');
     const std::string value = without_percent_escapes(part.substr(equals + 1));
-    const MoveList list = scan_move_list(value);
+    const ScannedMoves list = scan_move_list(value);
     if (equals != part.npos && detail_named(part.substr(0, equals)) == Detail::kMoves &&
         !parse_decimal(value)) {
       parts.moves = value;
@@ -93,11 +93,11 @@ std::optional<GameRecord> read_link(Page& page) {
   const std::string line = page.take_line();
   const LinkParts parts = parts_of(link_in(line));
   if (parts.sets_up_board) {
-    throw InputError("unsupported_game", "the link sets up a board; give the board itself");
+    throw Error(ErrorCode::kUnsupportedGame, "the link sets up a board; give the board itself");
   }
   if (parts.moves.empty()) {
-    throw InputError(
-        "bad_game", "the link holds no moves, and links are never fetched; copy the moves instead");
+    throw Error(ErrorCode::kBadGame,
+                "the link holds no moves, and links are never fetched; copy the moves instead");
   }
   return GameRecord{.game = parse_move_list(parts.moves)};
 }

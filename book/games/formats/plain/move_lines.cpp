@@ -11,7 +11,7 @@ namespace outflank::plain {
 namespace {
 
 // Words may follow a game that is complete, such as the players' names.
-void play_line(GameRecord& record, MoveList list) {
+void play_line(GameRecord& record, ScannedMoves list) {
   const std::string unread = list.unread;
   if (ends_with_words(list) &&
       legal_prefix(record.game.position().board, list) == list.moves.size()) {
@@ -30,7 +30,7 @@ void play_line(GameRecord& record, MoveList list) {
 void skip_rest_of_game(Page& page) {
   while (const std::optional<std::string_view> next = page.input.peek_optional_line()) {
     const std::string line(*next);
-    const MoveList list = scan_line(line);
+    const ScannedMoves list = scan_line(line);
     const bool may_be_game = list.moves.size() >= kMovesThatMakeAGame || has_label_field(line);
     if (list.moves.empty() || list.first_number == 1 || (may_be_game && starts_game(list)) ||
         begins_other_form(page, line)) {
@@ -50,7 +50,7 @@ std::optional<bool> later_line_starts_game(Page& page, Game game) {
       break;
     }
     offset += line->size() + 1;
-    const MoveList list = scan_line(*line);
+    const ScannedMoves list = scan_line(*line);
     const std::size_t going_on = legal_prefix(game.position().board, list);
     const std::size_t anew = legal_prefix(kStartBoard, list);
     if (going_on != anew || going_on < list.moves.size()) {
@@ -62,19 +62,21 @@ std::optional<bool> later_line_starts_game(Page& page, Game game) {
 }
 
 // Whether the line after `line` has the next number, and cannot be part of the same game.
-bool has_numbered_game_below(Page& page, Game game, std::string_view line, const MoveList& list) {
+bool has_numbered_game_below(Page& page, Game game, std::string_view line,
+                             const ScannedMoves& list) {
   play_move_list(game, {.moves = list.moves});
-  const MoveList below = scan_line(page.text_ahead(line.size() + 1));
+  const ScannedMoves below = scan_line(page.text_ahead(line.size() + 1));
   return below.first_number == *list.first_number + 1 && starts_game(below) &&
          legal_prefix(game.position().board, below) < below.moves.size();
 }
 
 // "2,f5f6" is the second game of a list, unless it reads better as the second line of one game.
-bool is_next_row(Page& page, const Draft& draft, std::string_view line, const MoveList& list) {
-  if (draft.lines > 1 || !starts_game(list)) {
+bool is_next_row(Page& page, const PartialGame& partial, std::string_view line,
+                 const ScannedMoves& list) {
+  if (partial.lines > 1 || !starts_game(list)) {
     return false;
   }
-  const Game& game = draft.record.game;
+  const Game& game = partial.record.game;
   const int played = static_cast<int>(game.moves().size());
   const bool number_follows =
       list.first_number == played + 1 || list.first_number == played / 2 + 1;
@@ -84,22 +86,22 @@ bool is_next_row(Page& page, const Draft& draft, std::string_view line, const Mo
     return true;
   }
   const bool looks_like_list =
-      draft.is_joined || has_joined_squares(line) || page.has_one_game_a_line;
+      partial.is_joined || has_joined_squares(line) || page.has_one_game_a_line;
   if (has_label_field(line)) {
     return looks_like_list || !may_go_on;
   }
-  return list.first_number && draft.is_numbered && looks_like_list && !may_go_on;
+  return list.first_number && partial.is_numbered && looks_like_list && !may_go_on;
 }
 
 // The rules nearly always tell whether a line goes on with the game or begins another. Where they
 // allow both or neither, numbering, blank lines and the lines around it decide.
-bool continues(Page& page, const Draft& draft, const MoveList& list, bool after_gap) {
-  const Game& game = draft.record.game;
+bool continues(Page& page, const PartialGame& partial, const ScannedMoves& list, bool after_gap) {
+  const Game& game = partial.record.game;
   if (game.position().board.is_over() && list.moves != std::vector{kPass}) {
-    return draft.lines > 1 && draft.is_numbered && list.first_number > 1;
+    return partial.lines > 1 && partial.is_numbered && list.first_number > 1;
   }
   if (list.first_number == 1 && !game.moves().empty() &&
-      (game.moves().size() > 1 || !draft.is_numbered)) {
+      (game.moves().size() > 1 || !partial.is_numbered)) {
     return false;
   }
   const std::size_t going_on = legal_prefix(game.position().board, list);
@@ -107,10 +109,10 @@ bool continues(Page& page, const Draft& draft, const MoveList& list, bool after_
   if (going_on > anew || (anew > going_on && anew >= kMovesThatMakeAGame)) {
     return going_on > anew;
   }
-  if (draft.is_numbered && list.first_number > 1) {
+  if (partial.is_numbered && list.first_number > 1) {
     return true;
   }
-  if (draft.lines > 1 && !after_gap) {
+  if (partial.lines > 1 && !after_gap) {
     return true;
   }
   if (anew > going_on || page.has_one_game_a_line || game.start() != Position{}) {
@@ -127,63 +129,64 @@ bool continues(Page& page, const Draft& draft, const MoveList& list, bool after_
   }
   page.line_number = page.input.line_number();
   page.take_line();
-  throw InputError(
-      "ambiguous",
-      "this line is ambiguous: it may go on with the game above or begin another; join "
-      "the lines, or put a blank line between games");
+  throw Error(ErrorCode::kAmbiguous,
+              "this line is ambiguous: it may go on with the game above or begin another; join "
+              "the lines, or put a blank line between games");
 }
 
 // A writer that pauses after what may be a whole game is waiting for the answer.
-std::optional<std::string> next_line_of_game(Page& page, const Draft& draft, bool after_gap) {
-  const Game& game = draft.record.game;
-  const bool begins_numbered_lines = draft.is_numbered && !draft.is_row && game.moves().size() <= 2;
-  const bool may_be_whole = (draft.lines == 1 && !begins_numbered_lines) || after_gap ||
+std::optional<std::string> next_line_of_game(Page& page, const PartialGame& partial,
+                                             bool after_gap) {
+  const Game& game = partial.record.game;
+  const bool begins_numbered_lines =
+      partial.is_numbered && !partial.is_row && game.moves().size() <= 2;
+  const bool may_be_whole = (partial.lines == 1 && !begins_numbered_lines) || after_gap ||
                             game.moves().empty() || game.position().board.is_over();
   const std::optional<std::string_view> line =
       may_be_whole ? page.input.peek_optional_line() : page.input.peek_line();
   if (!line && page.input.is_paused()) {
-    page.paused_game = PausedGame{draft, after_gap, page.input.line_number()};
+    page.paused_game = PausedGame{partial, after_gap, page.input.line_number()};
   }
   return line ? std::optional<std::string>(*line) : std::nullopt;
 }
 
 // As finish_game() would have decided, had the line come in time.
 bool changes_paused_game(Page& page, const PausedGame& paused, const std::string& line) {
-  const Draft& draft = paused.draft;
+  const PartialGame& partial = paused.partial;
   const bool after_gap = paused.after_gap || page.input.line_number() > paused.next_line_number;
   if (begins_other_form(page, line)) {
     return false;
   }
-  const MoveList list = scan_line(line);
+  const ScannedMoves list = scan_line(line);
   if (is_blank_list(list)) {
     return !after_gap && (list.result || has_sensei_labels(page, 0));
   }
-  if (!is_next_row(page, draft, line, list) && continues(page, draft, list, after_gap)) {
+  if (!is_next_row(page, partial, line, list) && continues(page, partial, list, after_gap)) {
     return true;
   }
-  page.has_one_game_a_line = draft.lines == 1;
+  page.has_one_game_a_line = partial.lines == 1;
   return false;
 }
 
-GameRecord read_game_from(Page& page, std::string_view line, MoveList list) {
+GameRecord read_game_from(Page& page, std::string_view line, ScannedMoves list) {
   page.has_move_lists = true;
   const bool is_named = ends_with_name(line, list);
   if (is_named) {
     list.unread.clear();
   }
-  Draft draft{.is_numbered = list.first_number.has_value(),
-              .is_joined = has_joined_squares(line),
-              .is_row = has_label_field(line) && has_joined_squares(line),
-              .is_closed = list.result || is_named};
+  PartialGame partial{.is_numbered = list.first_number.has_value(),
+                      .is_joined = has_joined_squares(line),
+                      .is_row = has_label_field(line) && has_joined_squares(line),
+                      .is_closed = list.result || is_named};
   try {
-    play_line(draft.record, list);
-  } catch (const InputError&) {
-    if (draft.is_numbered && !draft.is_row) {
+    play_line(partial.record, list);
+  } catch (const Error&) {
+    if (partial.is_numbered && !partial.is_row) {
       skip_rest_of_game(page);
     }
     throw;
   }
-  return finish_game(page, std::move(draft));
+  return finish_game(page, std::move(partial));
 }
 
 void note_announced_side(Page& page, std::string_view title) {
@@ -199,48 +202,48 @@ void note_announced_side(Page& page, std::string_view title) {
 
 }  // namespace
 
-void play_after_board(Draft& draft, std::string_view text) {
-  play_line(draft.record, scan_move_list(text));
-  if (draft.record.game.moves().empty()) {
-    draft.record.result.reset();  // A number after a bare board is somebody's score of it.
+void play_after_board(PartialGame& partial, std::string_view text) {
+  play_line(partial.record, scan_move_list(text));
+  if (partial.record.game.moves().empty()) {
+    partial.record.result.reset();  // A number after a bare board is somebody's score of it.
   }
 }
 
-GameRecord finish_game(Page& page, Draft draft) {
+GameRecord finish_game(Page& page, PartialGame partial) {
   bool after_gap = false;
-  while (!draft.is_closed) {
-    const std::optional<std::string> line = next_line_of_game(page, draft, after_gap);
+  while (!partial.is_closed) {
+    const std::optional<std::string> line = next_line_of_game(page, partial, after_gap);
     if (!line || begins_other_form(page, *line)) {
       break;
     }
-    const MoveList list = scan_line(*line);
+    const ScannedMoves list = scan_line(*line);
     if (is_blank_list(list)) {
       if (!list.result && (parse_side(*line) || find_side(*line))) {
         break;
       }
-      draft.is_closed = list.result && !after_gap;
-      draft.record.result = draft.is_closed ? list.result : std::nullopt;
+      partial.is_closed = list.result && !after_gap;
+      partial.record.result = partial.is_closed ? list.result : std::nullopt;
       after_gap = true;
       page.take_line();
       continue;
     }
-    if (is_next_row(page, draft, *line, list) || !continues(page, draft, list, after_gap)) {
-      page.has_one_game_a_line = draft.lines == 1;
+    if (is_next_row(page, partial, *line, list) || !continues(page, partial, list, after_gap)) {
+      page.has_one_game_a_line = partial.lines == 1;
       break;
     }
     page.line_number = page.input.line_number();
     page.take_line();
-    ++draft.lines;
+    ++partial.lines;
     after_gap = false;
-    draft.is_closed = list.result.has_value();
+    partial.is_closed = list.result.has_value();
     try {
-      play_line(draft.record, list);
-    } catch (const InputError&) {
+      play_line(partial.record, list);
+    } catch (const Error&) {
       skip_rest_of_game(page);
       throw;
     }
   }
-  return std::move(draft.record);
+  return std::move(partial.record);
 }
 
 void refuse_if_late(Page& page) {
@@ -249,9 +252,9 @@ void refuse_if_late(Page& page) {
     page.line_number = page.input.line_number();
     page.take_line();
     skip_rest_of_game(page);
-    throw InputError("ambiguous",
-                     "this line goes on with the game above, which was taken as whole when the "
-                     "input paused; send the lines together, or join them");
+    throw Error(ErrorCode::kAmbiguous,
+                "this line goes on with the game above, which was taken as whole when the "
+                "input paused; send the lines together, or join them");
   }
 }
 
@@ -276,7 +279,7 @@ std::optional<GameRecord> read_labelled_row(Page& page) {
 
 std::optional<GameRecord> read_move_lines(Page& page) {
   const std::string line = page.take_line();
-  const MoveList list = scan_line(line);
+  const ScannedMoves list = scan_line(line);
   if (is_blank_list(list)) {
     note_announced_side(page, line);
     return std::nullopt;

@@ -19,7 +19,7 @@ struct TableHeading {
 };
 
 // A game that may go on over further lines of moves.
-struct Draft {
+struct PartialGame {
   GameRecord record{};
   int lines = 1;
   bool is_numbered = false;
@@ -30,7 +30,7 @@ struct Draft {
 
 // A game that was taken as whole because the input paused.
 struct PausedGame {
-  Draft draft;
+  PartialGame partial;
   bool after_gap;
   std::size_t next_line_number;
 };

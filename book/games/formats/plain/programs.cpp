@@ -80,13 +80,13 @@ std::optional<GameRecord> read_logistello_game(Page& page) {
     const std::string place = "move " + std::to_string(record.game.next_move_number()) + ", " +
                               excerpt(moves.substr(0, 3));
     if ((moves[0] != '+' && moves[0] != '-') || !is_square_at(moves, 1)) {
-      throw InputError("bad_move", place + ", is not + or - and a square");
+      throw Error(ErrorCode::kBadMove, place + ", is not + or - and a square");
     }
     record.game.play_after_forced_pass(parse_move(moves.substr(1, 2)).value());
     const Color mover = other(record.game.position().side);
     if (moves[0] != (mover == Color::kBlack ? '+' : '-')) {
-      throw InputError("bad_move",
-                       place + ", is out of turn: " + color_name(mover) + " is to move");
+      throw Error(ErrorCode::kBadMove,
+                  place + ", is out of turn: " + color_name(mover) + " is to move");
     }
   }
   record.result = parse_outcome(take_word(rest));

@@ -81,10 +81,10 @@ Fields take_fields(Page& page) {
   do {
     const std::optional<std::string> line = page.input.read_line();
     if (!line) {
-      throw InputError("bad_game", "the row is cut off: a quotation mark is never closed");
+      throw Error(ErrorCode::kBadGame, "the row is cut off: a quotation mark is never closed");
     }
     if ((size += line->size() + 1) > kMaxRecordBytes) {
-      throw InputError("too_large", "the row is over 1 MB long");
+      throw Error(ErrorCode::kTooLarge, "the row is over 1 MB long");
     }
     splitter.add_line(*line);
   } while (splitter.is_in_quotes());
@@ -109,8 +109,8 @@ void fit_to_columns(Fields& fields, const TableHeading& heading) {
       std::ranges::find(heading.columns, std::optional(Detail::kMoves)) - heading.columns.begin() <
       std::ssize(fields);
   if ((fields.size() > columns && !moves_run_on) || !reaches_moves) {
-    throw InputError("bad_game", "the row has " + std::to_string(fields.size()) +
-                                     " fields, but the heading has " + std::to_string(columns));
+    throw Error(ErrorCode::kBadGame, "the row has " + std::to_string(fields.size()) +
+                                         " fields, but the heading has " + std::to_string(columns));
   }
   for (std::size_t index = columns; index < fields.size(); ++index) {
     fields[columns - 1] += ' ' + fields[index];
@@ -184,16 +184,16 @@ std::optional<GameRecord> read_table_row(Page& page) {
   GameRecord record = record_with(details);
   for (const Detail detail : {Detail::kBlackDiscs, Detail::kWinner}) {
     if (!record.result && !means_unknown(details[detail])) {
-      throw InputError("bad_game",
-                       excerpt(details[detail]) +
-                           " is no result; a result is like 37-27, a score counts discs, and the "
-                           "winner is black, white, draw, 1, -1 or 0");
+      throw Error(ErrorCode::kBadGame,
+                  excerpt(details[detail]) +
+                      " is no result; a result is like 37-27, a score counts discs, and the "
+                      "winner is black, white, draw, 1, -1 or 0");
     }
   }
   const std::string& board = details[Detail::kBoard];
   const bool has_board = looks_like_board(board);
   if (details[Detail::kMoves].empty() && !has_board) {
-    throw InputError("bad_game", "the row has no moves");
+    throw Error(ErrorCode::kBadGame, "the row has no moves");
   }
   record.game = has_board ? parse_move_list(details[Detail::kMoves], parse_board(board))
                           : parse_moves_or_board(details[Detail::kMoves]);

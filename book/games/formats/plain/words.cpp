@@ -73,7 +73,7 @@ bool holds_a_move(std::string_view text) {
 }
 
 // "f5" in "Ann, f5 is best" is prose, but in "Line C,f5,a note" it is a field.
-bool fills_its_field(std::string_view text, const MoveList& list) {
+bool fills_its_field(std::string_view text, const ScannedMoves& list) {
   return list.unread.empty() || list.moves.size() > 1 ||
          holds_any(closing_gap(text.substr(0, text.size() - list.unread.size())), kFieldSeparators);
 }
@@ -94,7 +94,7 @@ bool has_joined_squares(std::string_view text) {
   return false;
 }
 
-std::size_t legal_prefix(Board board, const MoveList& list) {
+std::size_t legal_prefix(Board board, const ScannedMoves& list) {
   std::size_t played = 0;
   for (const Move move : list.moves) {
     if (move != kPass && !board.is_legal(move) && board.must_pass()) {
@@ -109,23 +109,23 @@ std::size_t legal_prefix(Board board, const MoveList& list) {
   return played;
 }
 
-bool starts_game(const MoveList& list) {
+bool starts_game(const ScannedMoves& list) {
   return !list.moves.empty() && legal_prefix(kStartBoard, list) == list.moves.size();
 }
 
-MoveList scan_line(std::string_view line) {
-  MoveList list = scan_move_list(line);
+ScannedMoves scan_line(std::string_view line) {
+  ScannedMoves list = scan_move_list(line);
   if (list.moves.size() > 1 || !begins_with_word(list.unread)) {
     return list;
   }
   if (longest_run_of_squares(list.unread) < kMovesThatMakeAGame) {
     const bool is_numbered_move = list.first_number && !list.moves.empty();
     const bool is_spoilt_game = is_square_at(trim(line), 0) && starts_game(list);
-    return is_numbered_move || is_spoilt_game ? list : MoveList{};
+    return is_numbered_move || is_spoilt_game ? list : ScannedMoves{};
   }
   for (std::size_t at = 1; list.moves.empty() && at < std::min(line.size(), kLongestLabel); ++at) {
     if (is_square_at(line, at) && !is_alphanumeric(line[at - 1])) {
-      MoveList labelled = scan_move_list(line.substr(at));
+      ScannedMoves labelled = scan_move_list(line.substr(at));
       if (labelled.moves.size() >= kMovesThatMakeAGame) {
         return labelled;
       }
@@ -134,7 +134,7 @@ MoveList scan_line(std::string_view line) {
   return list;
 }
 
-bool is_blank_list(const MoveList& list) {
+bool is_blank_list(const ScannedMoves& list) {
   return list.moves.empty() && list.unread.empty();
 }
 
@@ -146,14 +146,14 @@ std::optional<std::size_t> moves_after_label(std::string_view line, bool in_list
     if (!begins_like_square(rest) || (at > 0 && is_alphanumeric(label.back()))) {
       continue;
     }
-    if (const MoveList before = scan_move_list(label);
+    if (const ScannedMoves before = scan_move_list(label);
         !before.moves.empty() || before.unread.empty()) {
       if (is_square_at(rest, 0) || !before.moves.empty()) {
         return std::nullopt;  // Only numbers stand before these moves.
       }
       continue;
     }
-    const MoveList list = scan_move_list(rest);
+    const ScannedMoves list = scan_move_list(rest);
     const std::size_t legal = legal_prefix(kStartBoard, list);
     const bool is_joined = has_joined_squares(rest.substr(0, 4));
     const bool is_field = holds_any(closing_gap(label), kFieldSeparators);
@@ -184,11 +184,11 @@ bool has_label_field(std::string_view line) {
          scan_move_list(label).moves.empty();
 }
 
-bool ends_with_words(const MoveList& list) {
+bool ends_with_words(const ScannedMoves& list) {
   return begins_with_word(list.unread) && longest_run_of_squares(list.unread) < 2;
 }
 
-bool ends_with_name(std::string_view line, const MoveList& list) {
+bool ends_with_name(std::string_view line, const ScannedMoves& list) {
   if (list.moves.empty() || !ends_with_words(list) || holds_a_move(list.unread)) {
     return false;
   }

@@ -15,12 +15,12 @@ bool is_square_at(std::string_view text, std::size_t at);
 bool has_joined_squares(std::string_view text);
 
 // How many moves of the list can be played.
-std::size_t legal_prefix(Board board, const MoveList& list);
-bool starts_game(const MoveList& list);
+std::size_t legal_prefix(Board board, const ScannedMoves& list);
+bool starts_game(const ScannedMoves& list);
 
 // The moves on a line, after any label such as "Game 3:". None on a title line.
-MoveList scan_line(std::string_view line);
-bool is_blank_list(const MoveList& list);
+ScannedMoves scan_line(std::string_view line);
+bool is_blank_list(const ScannedMoves& list);
 
 // Where a game of any length begins after words, as in "Line A,f5" or "Tiger: f5d6". In a list of
 // such rows a wrong move still makes a row, so that it is reported.
@@ -29,8 +29,8 @@ std::optional<std::size_t> moves_after_label(std::string_view line, bool in_list
 bool has_label_field(std::string_view line);
 
 // Whether what the list left unread is words, as may follow a complete game.
-bool ends_with_words(const MoveList& list);
+bool ends_with_words(const ScannedMoves& list);
 // Whether it is a name that can be no mistyped move, as may follow the moves of an opening.
-bool ends_with_name(std::string_view line, const MoveList& list);
+bool ends_with_name(std::string_view line, const ScannedMoves& list);
 
 }  // namespace outflank::plain

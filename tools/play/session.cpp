@@ -1,4 +1,4 @@
-#include "tools/play/table.hpp"
+#include "tools/play/session.hpp"
 
 #include <fmt/format.h>
 
@@ -36,15 +36,15 @@ std::string full_verb(std::string_view word) {
 
 }  // namespace
 
-Player parse_player(std::string_view word) {
+Seat parse_player(std::string_view word) {
   const std::string name = lower_case(word);
   if (name != "human" && name != "computer") {
-    throw InputError("bad_value", "a player is human or computer, not " + excerpt(word));
+    throw Error(ErrorCode::kBadValue, "a player is human or computer, not " + excerpt(word));
   }
-  return name == "human" ? Player::kHuman : Player::kComputer;
+  return name == "human" ? Seat::kHuman : Seat::kComputer;
 }
 
-Table::Table(Seats seats, std::array<std::string, 2> side_names)
+PlaySession::PlaySession(Seats seats, std::array<std::string, 2> side_names)
     : seats_(seats), side_names_(std::move(side_names)) {
   add_verb({"hint", "", "the best move (h)", [this](auto) {
               require_open_game();
@@ -77,7 +77,7 @@ Table::Table(Seats seats, std::array<std::string, 2> side_names)
   add_verb({"quit", "", "leave (q)", [this](auto) { wants_to_quit_ = true; }});
 }
 
-void Table::enter(std::string_view line) {
+void PlaySession::enter(std::string_view line) {
   const std::string_view text = trim(line);
   look_back_ply_.reset();
   wants_hint_ = false;
@@ -91,16 +91,16 @@ void Table::enter(std::string_view line) {
     } else {
       obey(text);
     }
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     say(fmt::format("Error: {}.", error.what()));
   }
 }
 
-void Table::obey(std::string_view line) {
+void PlaySession::obey(std::string_view line) {
   if (is_move(line)) {
     require_open_game();
-    if (player(side()) == Player::kComputer && !paused_) {
-      throw InputError("bad_move", "it is the computer's turn; swap or undo to take over");
+    if (player(side()) == Seat::kComputer && !paused_) {
+      throw Error(ErrorCode::kBadMove, "it is the computer's turn; swap or undo to take over");
     }
     play_typed(line);
     return;
@@ -108,20 +108,20 @@ void Table::obey(std::string_view line) {
   const auto [word, argument] = words::first_and_rest(line);
   const auto verb = std::ranges::find(verbs_, full_verb(word), &Verb::name);
   if (verb == verbs_.end()) {
-    throw InputError("bad_command",
-                     excerpt(line) + " is neither a move nor a command; help lists the commands");
+    throw Error(ErrorCode::kBadCommand,
+                excerpt(line) + " is neither a move nor a command; help lists the commands");
   }
   if (verb->argument.empty() && !argument.empty()) {
-    throw InputError("bad_command", verb->name + " takes nothing after it");
+    throw Error(ErrorCode::kBadCommand, verb->name + " takes nothing after it");
   }
   if (argument.empty() && !verb->argument.empty() && !verb->argument.starts_with('[')) {
-    throw InputError("bad_command",
-                     fmt::format("type {} {}: {}", verb->name, verb->argument, verb->help));
+    throw Error(ErrorCode::kBadCommand,
+                fmt::format("type {} {}: {}", verb->name, verb->argument, verb->help));
   }
   verb->action(argument);
 }
 
-Task Table::next_task() {
+Task PlaySession::next_task() {
   if (question_ || look_back_ply_ || wants_to_quit_) {
     return {};
   }
@@ -129,7 +129,7 @@ Task Table::next_task() {
     return hint();
   }
   if (owes_offer_) {
-    return [this, remark = closing_remark()](const std::stop_token& stop) -> Step {
+    return [this, remark = closing_remark()](const StopToken& stop) -> Step {
       return [this, say_remark = remark ? remark(stop) : Step([] {})] {
         say_remark();
         say("Another game? (yes or no)");
@@ -137,10 +137,10 @@ Task Table::next_task() {
       };
     };
   }
-  return is_over() || paused_ || player(side()) == Player::kHuman ? Task{} : computer_move();
+  return is_over() || paused_ || player(side()) == Seat::kHuman ? Task{} : computer_move();
 }
 
-View Table::view() const {
+View PlaySession::view() const {
   View view = view_at(look_back_ply_.value_or(plies()), look_back_ply_ ? std::nullopt : hint_);
   if (look_back_ply_) {
     view.status = "The board before " + side_name(side_at(*look_back_ply_)) + "'s move";
@@ -149,7 +149,7 @@ View Table::view() const {
     view.status = "Game over";
     view.prompt = "Another game? (yes or no)";
   } else {
-    view.takes_move = paused_ || player(side()) == Player::kHuman;
+    view.takes_move = paused_ || player(side()) == Seat::kHuman;
     view.status = side_name(side()) + " to move" + (paused_ ? " (paused)" : "");
     view.prompt = view.takes_move ? side_name(side()) : "Thinking";
   }
@@ -160,15 +160,15 @@ View Table::view() const {
   return view;
 }
 
-std::vector<Report> Table::take_reports() {
+std::vector<Report> PlaySession::take_reports() {
   return std::exchange(reports_, {});
 }
 
-void Table::say(std::string_view sentence) {
+void PlaySession::say(std::string_view sentence) {
   reports_.emplace_back(printable(sentence));
 }
 
-void Table::game_changed() {
+void PlaySession::game_changed() {
   hint_.reset();
   show();
   owes_offer_ = is_over();
@@ -177,19 +177,19 @@ void Table::game_changed() {
   }
 }
 
-void Table::show_hint(Move move, std::string_view sentence) {
+void PlaySession::show_hint(Move move, std::string_view sentence) {
   hint_ = move;
   wants_hint_ = false;
   say(sentence);
 }
 
-void Table::require_open_game() const {
+void PlaySession::require_open_game() const {
   if (is_over()) {
-    throw InputError("illegal_move", "the game is over; type new or undo");
+    throw Error(ErrorCode::kIllegalMove, "the game is over; type new or undo");
   }
 }
 
-std::optional<int> Table::latest_move_by(std::optional<Player> mover) const {
+std::optional<int> PlaySession::latest_move_by(std::optional<Seat> mover) const {
   for (int ply = plies() - 1; ply >= 0; --ply) {
     if (!is_pass(ply) && (!mover || player(side_at(ply)) == mover)) {
       return ply;
@@ -198,23 +198,23 @@ std::optional<int> Table::latest_move_by(std::optional<Player> mover) const {
   return std::nullopt;
 }
 
-void Table::undo() {
-  const auto ply = latest_move_by(has_human() ? std::optional(Player::kHuman) : std::nullopt);
+void PlaySession::undo() {
+  const auto ply = latest_move_by(has_human() ? std::optional(Seat::kHuman) : std::nullopt);
   if (!ply) {
-    throw InputError("bad_command", "there is no move of yours to take back");
+    throw Error(ErrorCode::kBadCommand, "there is no move of yours to take back");
   }
   take_back_to(*ply);
   paused_ = paused_ || !has_human();  // Or the computer would only play it again.
   game_changed();
 }
 
-void Table::look_back() {
+void PlaySession::look_back() {
   auto ply = latest_move_by(std::nullopt);
   if (!ply) {
-    throw InputError("bad_command", "no move has been played yet");
+    throw Error(ErrorCode::kBadCommand, "no move has been played yet");
   }
   // After a person's pass, the computer's reply is several moves long.
-  while (has_human() && *ply >= 2 && player(side_at(*ply)) == Player::kComputer &&
+  while (has_human() && *ply >= 2 && player(side_at(*ply)) == Seat::kComputer &&
          is_pass(*ply - 1)) {
     *ply -= 2;
   }
@@ -222,18 +222,19 @@ void Table::look_back() {
   show();
 }
 
-void Table::seat(Seats seats) {
+void PlaySession::seat(Seats seats) {
   seats_ = seats;
   paused_ = false;
   const auto who = [this](int side) {
-    return side_names_[side] + " is " + (seats_[side] == Player::kHuman ? "human" : "the computer");
+    return side_names_[side] + " is " + (seats_[side] == Seat::kHuman ? "human" : "the computer");
   };
   say(who(0) + "; " + who(1) + ".");
 }
 
-void Table::answer_offer(bool accepted) {
+void PlaySession::answer_offer(bool accepted) {
   if (!is_over()) {
-    throw InputError("bad_command", "the game is not over; new begins another, and quit leaves");
+    throw Error(ErrorCode::kBadCommand,
+                "the game is not over; new begins another, and quit leaves");
   }
   if (accepted) {
     restart("");
@@ -243,7 +244,7 @@ void Table::answer_offer(bool accepted) {
   }
 }
 
-void Table::help() {
+void PlaySession::help() {
   for (const Verb& verb : verbs_) {
     if (!verb.help.empty()) {
       say(fmt::format("{:<13}{}", verb.name + " " + verb.argument, verb.help));

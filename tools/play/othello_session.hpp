@@ -1,4 +1,4 @@
-// Othello at the table: its moves, its opponents and its files.
+// A session of Othello: its moves, its opponents and its files.
 #pragma once
 
 #include <filesystem>
@@ -8,11 +8,11 @@
 #include "book/games/game_record.hpp"
 #include "book/io/input.hpp"
 #include "tools/play/saved_game.hpp"
-#include "tools/play/table.hpp"
+#include "tools/play/session.hpp"
 
 namespace outflank::play {
 
-Position named_start(std::string_view name);  // "standard" or "reversi". Throws InputError.
+Position named_start(std::string_view name);  // "standard" or "reversi". Throws Error.
 
 struct Computer {
   Query query{};
@@ -20,12 +20,12 @@ struct Computer {
   BookOptions book{};
 };
 
-class OthelloTable final : public Table {
+class OthelloSession final : public PlaySession {
  public:
   // Games begin at `start`, but the first comes from `source` if there is one. Leaving saves to
-  // `file`, if there is one. Throws InputError.
-  OthelloTable(Seats seats, const Computer& computer, Position start, const std::string& source,
-               const TextOptions& text, std::filesystem::path file);
+  // `file`, if there is one. Throws Error.
+  OthelloSession(Seats seats, const Computer& computer, Position start, const std::string& source,
+                 const TextOptions& text, std::filesystem::path file);
 
   bool leave(bool interrupted) override;
 

@@ -5,15 +5,14 @@
 #include <optional>
 #include <string_view>
 
-#include "protocol/dialects/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 
 namespace outflank::http {
 
 // Whether a connection that begins so speaks HTTP. Nothing if it is too early to tell.
 std::optional<bool> begins_like_http(std::string_view bytes);
 
-// With a `refusal`, the first request gets it for an answer and the conversation is over.
-std::unique_ptr<Conversation> make_conversation(Client client,
-                                                std::optional<InputError> refusal = {});
+// With a `refusal`, the first request gets it for an answer and the stream is over.
+std::unique_ptr<ByteStream> make_stream(Client client, std::optional<Error> refusal = {});
 
 }  // namespace outflank::http

@@ -1,4 +1,4 @@
-#include "tools/play/tris_table.hpp"
+#include "tools/play/tris_session.hpp"
 
 #include <fmt/format.h>
 
@@ -24,62 +24,62 @@ View tris_view(std::span<const Move> moves) {
   return view;
 }
 
-TrisTable::TrisTable(Seats seats, std::vector<Move> moves, std::uint64_t seed)
-    : Table(seats, {tris::mark_name(Color::kBlack), tris::mark_name(Color::kWhite)}),
+TrisSession::TrisSession(Seats seats, std::vector<Move> moves, std::uint64_t seed)
+    : PlaySession(seats, {tris::mark_name(Color::kBlack), tris::mark_name(Color::kWhite)}),
       moves_(std::move(moves)),
       random_(seed) {
   say("The keys 1 to 9 are the cells, as on the keypad. Or type help.");
   game_changed();
 }
 
-bool TrisTable::leave(bool /*interrupted*/) {
+bool TrisSession::leave(bool /*interrupted*/) {
   if (!moves_.empty() && !is_over()) {
     say("To play on: outflank play --game tris --load " + tris::key_names(moves_));
   }
   return true;
 }
 
-View TrisTable::view_at(int ply, std::optional<Move> hint) const {
+View TrisSession::view_at(int ply, std::optional<Move> hint) const {
   View view = tris_view(std::span(moves_).first(ply));
   for (Cell& cell : view.cells) {
     cell.hinted = hint && cell.name == tris::key_name(*hint);
   }
   for (const Color side : {Color::kBlack, Color::kWhite}) {
-    view.players[static_cast<int>(side)] = player(side) == Player::kHuman ? "Human" : "Outflank";
+    view.players[static_cast<int>(side)] = player(side) == Seat::kHuman ? "Human" : "Outflank";
   }
   return view;
 }
 
-std::string TrisTable::result() const {
+std::string TrisSession::result() const {
   return tris::result_sentence(grid());
 }
 
-bool TrisTable::is_move(std::string_view word) const {
+bool TrisSession::is_move(std::string_view word) const {
   return word.size() == 1 && is_digit(word.front());
 }
 
-void TrisTable::play_typed(std::string_view word) {
+void TrisSession::play_typed(std::string_view word) {
   play(tris::parse_keys(word, moves_).back());
 }
 
-void TrisTable::play(Move move) {
+void TrisSession::play(Move move) {
   say(fmt::format("{} plays {}.", side_name(grid().side()), tris::key_name(move)));
   moves_.push_back(move);
   game_changed();
 }
 
-void TrisTable::take_back_to(int ply) {
+void TrisSession::take_back_to(int ply) {
   say("Took back " + tris::key_names(std::span(moves_).subspan(ply)) + ".");
   moves_.resize(ply);
 }
 
-void TrisTable::restart(std::string_view start) {
+void TrisSession::restart(std::string_view start) {
   moves_ = tris::parse_keys(start);
   game_changed();
 }
 
-Task TrisTable::computer_move() {
-  return [this](const std::stop_token&) -> Step {
+Task TrisSession::computer_move() {
+  return [this](const StopToken&) -> Step {
     return [this, rated = tris::rate_moves(grid())] {
       const auto equals = std::ranges::count(rated, rated.front().score, &tris::RatedMove::score);
       play(rated[random_() % equals].move);
@@ -87,8 +87,8 @@ Task TrisTable::computer_move() {
   };
 }
 
-Task TrisTable::hint() {
-  return [this](const std::stop_token&) -> Step {
+Task TrisSession::hint() {
+  return [this](const StopToken&) -> Step {
     return [this, best = tris::rate_moves(grid()).front()] {
       show_hint(best.move, fmt::format("Hint: {}, {} for {}.", tris::key_name(best.move),
                                        tris::outcome_name(best.score), side_name(grid().side())));

@@ -11,15 +11,15 @@
 
 namespace outflank::match {
 
-struct Probe {
+struct Check {
   std::string_view rule;
   Grade if_broken;
   void (*run)(Link& link, double timeout);  // Throws EngineFault to say what happened instead.
 };
 
 // The first of each is the greeting, without which the others cannot work.
-std::span<const Probe> nboard_probes();
-std::span<const Probe> gtp_probes();
+std::span<const Check> nboard_checks();
+std::span<const Check> gtp_checks();
 
 void expect(bool holds, const std::string& otherwise);
 

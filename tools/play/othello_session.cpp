@@ -1,4 +1,4 @@
-#include "tools/play/othello_table.hpp"
+#include "tools/play/othello_session.hpp"
 
 #include <fmt/format.h>
 
@@ -33,15 +33,15 @@ int typed_integer(std::string_view text, std::string_view what, int low, int hig
 Position named_start(std::string_view name) {
   const std::string word = lower_case(name);
   if (word != "standard" && word != "reversi") {
-    throw InputError("bad_value", "the start is standard or reversi, not " + excerpt(name));
+    throw Error(ErrorCode::kBadValue, "the start is standard or reversi, not " + excerpt(name));
   }
   return word == "reversi" ? kReversiStart : Position{};
 }
 
-OthelloTable::OthelloTable(Seats seats, const Computer& computer, Position start,
-                           const std::string& source, const TextOptions& text,
-                           std::filesystem::path file)
-    : Table(seats, {"Black", "White"}),
+OthelloSession::OthelloSession(Seats seats, const Computer& computer, Position start,
+                               const std::string& source, const TextOptions& text,
+                               std::filesystem::path file)
+    : PlaySession(seats, {"Black", "White"}),
       query_(computer.query),
       engine_(computer.engine),
       analyst_(computer.book),
@@ -57,7 +57,7 @@ OthelloTable::OthelloTable(Seats seats, const Computer& computer, Position start
   }
 }
 
-void OthelloTable::add_opponent_verbs() {
+void OthelloSession::add_opponent_verbs() {
   add_verb({"skill", "N", "an easier opponent, 0 to 10", [this](std::string_view text) {
               set_style({.skill = typed_integer(text, "the skill", 0, kMaxSkill)});
             }});
@@ -72,7 +72,7 @@ void OthelloTable::add_opponent_verbs() {
             }});
 }
 
-void OthelloTable::add_game_verbs() {
+void OthelloSession::add_game_verbs() {
   add_verb({"save", "[FILE]", "write the game to a file",
             [this](std::string_view name) { save_by_command(name); }});
   add_verb({"load", "FILE", "play on from a file or moves",
@@ -84,7 +84,7 @@ void OthelloTable::add_game_verbs() {
             }});
 }
 
-View OthelloTable::view_at(int ply, std::optional<Move> hint) const {
+View OthelloSession::view_at(int ply, std::optional<Move> hint) const {
   const Position& position = game_.positions()[ply];
   int last_ply = ply - 1;
   while (last_ply >= 0 && is_pass(last_ply)) {
@@ -112,7 +112,7 @@ View OthelloTable::view_at(int ply, std::optional<Move> hint) const {
   return view;
 }
 
-std::string OthelloTable::result() const {
+std::string OthelloSession::result() const {
   const Position& end = game_.position();
   const int margin = end.board.final_score();
   const Color winner = margin >= 0 ? end.side : other(end.side);
@@ -126,15 +126,15 @@ std::string OthelloTable::result() const {
                      empties == 0 ? "" : fmt::format(", and {} empty to the winner", empties));
 }
 
-bool OthelloTable::is_move(std::string_view word) const {
+bool OthelloSession::is_move(std::string_view word) const {
   return parse_move(plain_typography(word)).has_value();
 }
 
-void OthelloTable::play_typed(std::string_view word) {
+void OthelloSession::play_typed(std::string_view word) {
   play(parse_move(plain_typography(word)).value_or(kPass));
 }
 
-void OthelloTable::play(Move move) {
+void OthelloSession::play(Move move) {
   const Color mover = game_.position().side;
   game_.play(move);
   say(fmt::format("{} plays {}. Black {}, White {}.", color_name(mover), move_name(move),
@@ -144,14 +144,14 @@ void OthelloTable::play(Move move) {
   game_changed();
 }
 
-void OthelloTable::pass_if_forced() {
+void OthelloSession::pass_if_forced() {
   if (game_.position().board.must_pass()) {
     say(color_name(game_.position().side) + " has no move and passes.");
     game_.play(kPass);
   }
 }
 
-void OthelloTable::take_back_to(int ply) {
+void OthelloSession::take_back_to(int ply) {
   std::string taken;
   while (plies() > ply) {
     taken.insert(0, " " + move_name(game_.moves().back()));
@@ -160,14 +160,14 @@ void OthelloTable::take_back_to(int ply) {
   say("Took back" + taken + ".");
 }
 
-void OthelloTable::restart(std::string_view start) {
+void OthelloSession::restart(std::string_view start) {
   if (!start.empty()) {
     start_ = named_start(start);
   }
   replace_game({.game = Game(start_)});
 }
 
-void OthelloTable::replace_game(GameRecord record) {
+void OthelloSession::replace_game(GameRecord record) {
   if (plies() > 0 && record.game != game_) {
     say("The last game was " + game_text(game_));
   }
@@ -178,7 +178,7 @@ void OthelloTable::replace_game(GameRecord record) {
   game_changed();
 }
 
-void OthelloTable::set_up(std::string_view argument) {
+void OthelloSession::set_up(std::string_view argument) {
   const std::optional<Color> side = parse_side(argument);
   if (!argument.empty() && !side) {
     replace_game({.game = Game(parse_board(argument))});
@@ -200,21 +200,21 @@ void OthelloTable::set_up(std::string_view argument) {
                }};
 }
 
-Task OthelloTable::computer_move() {
+Task OthelloSession::computer_move() {
   Query query = query_;
   query.request.board = game_.position().board;
-  return [this, query](const std::stop_token& stop) -> Step {
+  return [this, query](const StopToken& stop) -> Step {
     const Move move = analyst_.answer(engine_, query, stop).best().pv.front();
     return [this, move] { play(move); };
   };
 }
 
-Task OthelloTable::hint() {
+Task OthelloSession::hint() {
   Query query = query_;
   query.request.board = game_.position().board;
   query.style = {};
   query.purpose = Purpose::kAnalysis;
-  return [this, query](const std::stop_token& stop) -> Step {
+  return [this, query](const StopToken& stop) -> Step {
     return [this, best = analyst_.answer(engine_, query, stop).best()] {
       show_hint(best.pv.front(),
                 fmt::format("Hint: {}, {} for {}.", move_name(best.pv.front()),
@@ -223,13 +223,13 @@ Task OthelloTable::hint() {
   };
 }
 
-Task OthelloTable::closing_remark() {
-  return [this](const std::stop_token& stop) -> Step {
+Task OthelloSession::closing_remark() {
+  return [this](const StopToken& stop) -> Step {
     return [this, remark = describe_turning_point(game_, engine_, stop)] { say(remark); };
   };
 }
 
-void OthelloTable::set_depth(std::optional<int> depth, std::optional<int> level) {
+void OthelloSession::set_depth(std::optional<int> depth, std::optional<int> level) {
   query_.request.limits.depth = depth;
   query_.request.limits.level = level;
   const std::string& preset = query_.style.preset;
@@ -237,12 +237,12 @@ void OthelloTable::set_depth(std::optional<int> depth, std::optional<int> level)
   set_style({.preset = preset_follows_depth ? preset : ""});
 }
 
-void OthelloTable::set_style(Style style) {
+void OthelloSession::set_style(Style style) {
   query_.style = std::move(style);
   say("The computer now plays as Outflank (" + strength() + ").");
 }
 
-std::string OthelloTable::strength() const {
+std::string OthelloSession::strength() const {
   const Limits& limits = query_.request.limits;
   if (query_.style.skill) {
     return fmt::format("skill {}", *query_.style.skill);
@@ -264,11 +264,11 @@ std::string OthelloTable::strength() const {
                       : fmt::format("depth {}", kDefaultDepth);
 }
 
-std::string OthelloTable::player_name(Color side) const {
-  return player(side) == Player::kHuman ? "Human" : "Outflank (" + strength() + ")";
+std::string OthelloSession::player_name(Color side) const {
+  return player(side) == Seat::kHuman ? "Human" : "Outflank (" + strength() + ")";
 }
 
-GameRecord OthelloTable::record() const {
+GameRecord OthelloSession::record() const {
   GameRecord record = with_moves(loaded_, game_);
   if (record.black.empty() && record.white.empty()) {
     record.black = player_name(Color::kBlack);
@@ -278,14 +278,14 @@ GameRecord OthelloTable::record() const {
 }
 
 // Only its name, or an earlier save of this game, says that a file is meant to be replaced.
-void OthelloTable::save(const std::filesystem::path& file, bool named) {
+void OthelloSession::save(const std::filesystem::path& file, bool named) {
   files_.save(file, record(),
               named || file == latest_file_ ? Replace::kOwnGame : Replace::kNothing);
   latest_file_ = file;
   say("Saved the game to " + file.string());
 }
 
-void OthelloTable::save_by_command(std::string_view name) {
+void OthelloSession::save_by_command(std::string_view name) {
   if (!name.empty()) {
     save(typed_path(name), true);
   } else if (!latest_file_.empty()) {
@@ -295,17 +295,17 @@ void OthelloTable::save_by_command(std::string_view name) {
   }
 }
 
-bool OthelloTable::try_to_save(const std::filesystem::path& file) {
+bool OthelloSession::try_to_save(const std::filesystem::path& file) {
   try {
     save(file);
     return true;
-  } catch (const InputError& error) {
+  } catch (const Error& error) {
     say(fmt::format("Error: {}.", error.what()));
     return false;
   }
 }
 
-bool OthelloTable::leave(bool interrupted) {
+bool OthelloSession::leave(bool interrupted) {
   if (game_ == Game{} && file_on_leaving_.empty()) {
     return true;
   }

@@ -8,11 +8,11 @@
 #include "book/io/text.hpp"
 #include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
-#include "protocol/client/check/probe.hpp"
+#include "protocol/client/check/rule.hpp"
 #include "protocol/client/gtp_client.hpp"
 
 namespace outflank::match {
-namespace gtp_probe {
+namespace gtp_check {
 namespace {
 
 std::string answered(std::string_view command, std::string_view answer) {
@@ -181,7 +181,7 @@ void quits(Link& link, double timeout) {
   expect(false, "kept running");
 }
 
-constexpr auto kProbes = std::to_array<Probe>({
+constexpr auto kChecks = std::to_array<Check>({
     {"answers 'name' and 'version'", Grade::kDeparture, gives_name},
     {"speaks version 2, with no banner and one empty line a reply", Grade::kDeparture,
      frames_replies},
@@ -203,10 +203,10 @@ constexpr auto kProbes = std::to_array<Probe>({
 });
 
 }  // namespace
-}  // namespace gtp_probe
+}  // namespace gtp_check
 
-std::span<const Probe> gtp_probes() {
-  return gtp_probe::kProbes;
+std::span<const Check> gtp_checks() {
+  return gtp_check::kChecks;
 }
 
 }  // namespace outflank::match

@@ -1,5 +1,5 @@
 // Cuts bytes into lines, checks the token and chooses the protocol.
-#include "protocol/dialects/conversation.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 
 #include <fmt/format.h>
 
@@ -17,9 +17,9 @@
 namespace outflank {
 namespace {
 
-class LineConversation final : public Conversation {
+class LineStream final : public ByteStream {
  public:
-  LineConversation(Client client, std::optional<InputError> refusal)
+  LineStream(Client client, std::optional<Error> refusal)
       : client_(std::move(client)),
         refusal_(std::move(refusal)),
         authorised_(client_.service.config().token.empty()) {}
@@ -46,7 +46,7 @@ class LineConversation final : public Conversation {
   bool busy() const override { return session_ && session_->busy(); }
   bool over() const override { return turned_away_ || (session_ && session_->has_quit()); }
   bool authorised() const override { return authorised_; }
-  Probe probe() const override { return session_->probe(); }
+  Filler filler() const override { return session_->filler(); }
 
  private:
   void take_line(std::string_view line) {
@@ -55,8 +55,8 @@ class LineConversation final : public Conversation {
       return;
     }
     if (skipping_) {
-      session_->refuse(line, InputError("too_large", fmt::format("the line is longer than {} bytes",
-                                                                 kMaxLineBytes)));
+      session_->refuse(line, Error(ErrorCode::kTooLarge,
+                                   fmt::format("the line is longer than {} bytes", kMaxLineBytes)));
       return;
     }
     record('<', token_in(line) ? "auth" : line);
@@ -71,14 +71,14 @@ class LineConversation final : public Conversation {
     if (const std::optional<std::string_view> token = token_in(line)) {
       authorised_ = client_.service.authorises(*token);
       if (!authorised_) {
-        turn_away(Protocol::kJson, "", InputError("unauthorized", std::string(kWrongToken)));
+        turn_away(Protocol::kJson, "", Error(ErrorCode::kUnauthorized, std::string(kWrongToken)));
       }
       return false;
     }
     const Protocol forced = client_.service.config().protocol;
     const Protocol protocol = forced == Protocol::kDetect ? detect_protocol(line) : forced;
     if (!authorised_) {
-      turn_away(protocol, line, InputError("unauthorized", std::string(kTokenMissing)));
+      turn_away(protocol, line, Error(ErrorCode::kUnauthorized, std::string(kTokenMissing)));
     } else if (refusal_) {
       turn_away(protocol, line, *refusal_);
     } else {
@@ -87,7 +87,7 @@ class LineConversation final : public Conversation {
     return !turned_away_;
   }
 
-  void turn_away(Protocol protocol, std::string_view line, const InputError& error) {
+  void turn_away(Protocol protocol, std::string_view line, const Error& error) {
     logging::info(fmt::format("client {}: {}", client_.id, error.what()));
     make_session(protocol)->refuse(line, error);
     turned_away_ = true;
@@ -117,7 +117,7 @@ class LineConversation final : public Conversation {
   }
 
   Client client_;
-  std::optional<InputError> refusal_;
+  std::optional<Error> refusal_;
   bool authorised_;
   bool turned_away_ = false;
   std::string line_;       // So far.
@@ -144,9 +144,8 @@ std::optional<std::string_view> token_in(std::string_view line) {
   return lower_case(word) == "auth" ? std::optional(token) : std::nullopt;
 }
 
-std::unique_ptr<Conversation> make_line_conversation(Client client,
-                                                     std::optional<InputError> refusal) {
-  return std::make_unique<LineConversation>(std::move(client), std::move(refusal));
+std::unique_ptr<ByteStream> make_line_stream(Client client, std::optional<Error> refusal) {
+  return std::make_unique<LineStream>(std::move(client), std::move(refusal));
 }
 
 }  // namespace outflank

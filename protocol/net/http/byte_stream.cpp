@@ -1,4 +1,4 @@
-#include "protocol/net/http/conversation.hpp"
+#include "protocol/net/http/byte_stream.hpp"
 
 #include <utility>  // Boost 1.74 needs it first.
 
@@ -29,15 +29,16 @@ std::string text_of(boost::beast::string_view view) {
 Response response_to(const boost::beast::error_code& failure) {
   if (failure == beast::error::body_limit) {
     return error_response(
-        {"too_large", fmt::format("the body is longer than {} bytes", kMaxLineBytes)});
+        {ErrorCode::kTooLarge, fmt::format("the body is longer than {} bytes", kMaxLineBytes)});
   }
   if (failure == beast::error::header_limit) {
-    Response response = error_response(
-        {"too_large", fmt::format("the header is longer than {} bytes", kMaxHttpHeaderBytes)});
+    Response response =
+        error_response({ErrorCode::kTooLarge,
+                        fmt::format("the header is longer than {} bytes", kMaxHttpHeaderBytes)});
     response.status = 431;
     return response;
   }
-  return error_response({"bad_request", "not HTTP/1.1: " + failure.message()});
+  return error_response({ErrorCode::kBadRequest, "not HTTP/1.1: " + failure.message()});
 }
 
 // A page can fetch an image or a script without sending its origin. A link that the user follows
@@ -48,9 +49,9 @@ bool is_made_by_other_site(const beast::fields& header) {
 }
 
 // Beast only parses here. The transport does the reading and writing, as for every protocol.
-class HttpConversation final : public Conversation {
+class HttpStream final : public ByteStream {
  public:
-  HttpConversation(Client client, std::optional<InputError> refusal)
+  HttpStream(Client client, std::optional<Error> refusal)
       : client_(std::move(client)),
         refusal_(std::move(refusal)),
         authorised_(client_.service.config().token.empty()) {}
@@ -97,7 +98,7 @@ class HttpConversation final : public Conversation {
   bool authorised() const override { return authorised_; }
 
   // The filler completes an interim response, and begins the next. HTTP/1.0 has none of those.
-  Probe probe() const override {
+  Filler filler() const override {
     return {"H", takes_interim_responses_ ? "TTP/1.1 100 Continue\r\n\r\nH" : ""};
   }
 
@@ -124,8 +125,8 @@ class HttpConversation final : public Conversation {
     const bool has_token = client_.service.authorises(lower_case(scheme) == "bearer" ? token : "");
     authorised_ = authorised_ || has_token;
     if (!has_token && needs_token(request_)) {
-      respond_and_close(error_response(InputError(
-          "unauthorized", "this server needs the header 'Authorization: Bearer TOKEN'")));
+      respond_and_close(error_response(Error(
+          ErrorCode::kUnauthorized, "this server needs the header 'Authorization: Bearer TOKEN'")));
     } else if (const auto foreign = refuse_foreign(client_.service.config(), request_)) {
       respond_and_close(error_response(*foreign));
     } else if (refusal_) {
@@ -173,7 +174,7 @@ class HttpConversation final : public Conversation {
   }
 
   Client client_;
-  std::optional<InputError> refusal_;
+  std::optional<Error> refusal_;
   bool authorised_;  // Some request has had the token. Each one is still checked.
   bool over_ = false;
 
@@ -202,8 +203,8 @@ std::optional<bool> begins_like_http(std::string_view bytes) {
   return false;
 }
 
-std::unique_ptr<Conversation> make_conversation(Client client, std::optional<InputError> refusal) {
-  return std::make_unique<HttpConversation>(std::move(client), std::move(refusal));
+std::unique_ptr<ByteStream> make_stream(Client client, std::optional<Error> refusal) {
+  return std::make_unique<HttpStream>(std::move(client), std::move(refusal));
 }
 
 }  // namespace outflank::http

@@ -38,9 +38,9 @@ struct Entry {
   }
 };
 
-class Table {
+class HashTable {
  public:
-  Table(std::size_t bytes, bool shared)
+  HashTable(std::size_t bytes, bool shared)
       : capacity_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)),
         memory_(capacity_ * sizeof(Bucket)),
         shared_(shared) {}

@@ -1,11 +1,11 @@
-// Tris at the table.
+// A session of Tris.
 #pragma once
 
 #include <cstdint>
 #include <random>
 #include <vector>
 
-#include "tools/play/table.hpp"
+#include "tools/play/session.hpp"
 #include "tools/play/tris.hpp"
 
 namespace outflank::play {
@@ -13,10 +13,10 @@ namespace outflank::play {
 // The grid after `moves`, laid out as on the keypad.
 View tris_view(std::span<const Move> moves);
 
-class TrisTable final : public Table {
+class TrisSession final : public PlaySession {
  public:
   // The seed chooses among equally good moves.
-  TrisTable(Seats seats, std::vector<Move> moves, std::uint64_t seed);
+  TrisSession(Seats seats, std::vector<Move> moves, std::uint64_t seed);
 
   bool leave(bool interrupted) override;
 

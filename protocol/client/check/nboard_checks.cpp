@@ -9,11 +9,11 @@
 #include "book/io/text.hpp"
 #include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
-#include "protocol/client/check/probe.hpp"
+#include "protocol/client/check/rule.hpp"
 #include "protocol/client/nboard_client.hpp"
 
 namespace outflank::match {
-namespace nboard_probe {
+namespace nboard_check {
 namespace {
 
 using Words = std::vector<std::string_view>;
@@ -169,7 +169,7 @@ void leaves_at_end_of_input(Link& link, double timeout) {
   expect(link.hang_up("", timeout), "kept running");
 }
 
-constexpr auto kProbes = std::to_array<Probe>({
+constexpr auto kChecks = std::to_array<Check>({
     {"answers 'ping N' with 'pong N'", Grade::kDeparture, greet},
     {"gives its name with 'set myname'", Grade::kAdvice, names_itself},
     {"answers 'go' with '=== MOVE/EVAL/TIME'", Grade::kDeparture, formats_its_move},
@@ -188,10 +188,10 @@ constexpr auto kProbes = std::to_array<Probe>({
 });
 
 }  // namespace
-}  // namespace nboard_probe
+}  // namespace nboard_check
 
-std::span<const Probe> nboard_probes() {
-  return nboard_probe::kProbes;
+std::span<const Check> nboard_checks() {
+  return nboard_check::kChecks;
 }
 
 }  // namespace outflank::match

@@ -11,12 +11,12 @@
 namespace outflank {
 
 // Its state changes only within a call to it, or just after it has sent something.
-class Conversation {
+class ByteStream {
  public:
-  Conversation() = default;
-  Conversation(const Conversation&) = delete;
-  Conversation& operator=(const Conversation&) = delete;
-  virtual ~Conversation() = default;
+  ByteStream() = default;
+  ByteStream(const ByteStream&) = delete;
+  ByteStream& operator=(const ByteStream&) = delete;
+  virtual ~ByteStream() = default;
 
   // Takes at most one line or request from the front, and returns the number of bytes taken. With
   // 0 it is waiting, for its search or for more bytes; offer the same ones again later.
@@ -25,7 +25,7 @@ class Conversation {
   virtual bool busy() const = 0;  // It owes an answer.
   virtual bool over() const = 0;  // Close, once the output has gone.
   virtual bool authorised() const = 0;
-  virtual Probe probe() const = 0;  // Only while it is busy.
+  virtual Filler filler() const = 0;  // Only while it is busy.
 };
 
 // The messages with which a server turns a client away.
@@ -40,8 +40,7 @@ Protocol detect_protocol(std::string_view first_line);
 std::optional<std::string_view> token_in(std::string_view line);  // If it is "auth TOKEN".
 
 // NBoard, GTP or JSON lines, whichever the first line speaks. With a `refusal`, that line gets it
-// for an answer and the conversation is over.
-std::unique_ptr<Conversation> make_line_conversation(Client client,
-                                                     std::optional<InputError> refusal = {});
+// for an answer and the stream ends.
+std::unique_ptr<ByteStream> make_line_stream(Client client, std::optional<Error> refusal = {});
 
 }  // namespace outflank
