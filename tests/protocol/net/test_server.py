@@ -201,7 +201,7 @@ def test_a_port_in_use_is_named(run, serve):
 def test_the_systemd_units_command_starts_a_guarded_server(serve, tmp_path):
     root = Path(__file__).parents[3]
     manual = (root / "docs" / "server.md").read_text()
-    unit = (root / "tools" / "serve" / "outflank.service").read_text()
+    unit = (root / "tools" / "commands" / "serve" / "outflank.service").read_text()
     command = re.search(r"ExecStart=outflank serve (.*)", unit)[1]
     options = shlex.split(re.sub(r"/etc/outflank|\$\{CREDENTIALS_DIRECTORY}", ".", command))
     (tmp_path / "server.json").write_text(re.search(r"'(.*)' > .*server.json", manual)[1])

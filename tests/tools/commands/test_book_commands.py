@@ -10,7 +10,7 @@ from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT
 from program import FIXTURES
 
 BOOK = FIXTURES / "book-v1.json"
-SOURCES = FIXTURES.parent.parent / "book"
+SOURCES = FIXTURES.parent.parent / "book" / "opening"
 
 
 def scores(shown):
