@@ -7,7 +7,6 @@
 #include <array>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank {
@@ -100,9 +99,8 @@ const Preset& find_preset(std::string_view name) {
       return preset;
     }
   }
-  throw Error(ErrorCode::kBadValue,
-              fmt::format("there is no preset {}; presets: {}", words::quote(name),
-                          fmt::join(preset_names(), " ")));
+  throw Error(ErrorCode::kBadValue, fmt::format("there is no preset {}; presets: {}", excerpt(name),
+                                                fmt::join(preset_names(), " ")));
 }
 
 }  // namespace outflank

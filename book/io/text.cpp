@@ -1,11 +1,16 @@
 #include "book/io/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <limits>
+
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {
@@ -33,6 +38,36 @@ char32_t plain_character(char32_t c) {
   return c >= 0x2018 && c <= 0x201f ? '"' : c;
 }
 
+template <class Number>
+std::optional<Number> parse_digits(std::string_view digits) {
+  if (digits.starts_with('+') && !digits.starts_with("+-")) {
+    digits.remove_prefix(1);
+  }
+  Number number{};
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, failure] = std::from_chars(digits.data(), end, number);
+  if (failure != std::errc{} || stop != end || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  return number;
+}
+
+template <class Number>
+Number require_in_range(std::string_view text, std::string_view what, std::string_view kind,
+                        Number low, Number high) {
+  const std::optional<Number> number = parse_digits<Number>(trim(text));
+  if (number && *number >= low && *number <= high) {
+    return *number;
+  }
+  // The bounds of a type say nothing to a user.
+  constexpr Number kHuge = std::numeric_limits<int>::max();
+  const std::string range = high < kHuge   ? fmt::format(" from {} to {}", low, high)
+                            : low > -kHuge ? fmt::format(" of at least {}", low)
+                                           : "";
+  throw Error(ErrorCode::kBadValue,
+              fmt::format("{} must be {}{}, not {}", what, kind, range, excerpt(text)));
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -51,6 +86,21 @@ std::string_view take_field(std::string_view& text, char separator) {
   return field;
 }
 
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (auto next = first_word_and_rest(text); !next.first.empty();
+       next = first_word_and_rest(next.second)) {
+    words.push_back(next.first);
+  }
+  return words;
+}
+
+std::pair<std::string_view, std::string_view> first_word_and_rest(std::string_view text) {
+  text = trim(text);
+  const std::size_t end = std::ranges::find_if(text, is_blank) - text.begin();
+  return {text.substr(0, end), trim(text.substr(end))};
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), to_lower);
@@ -67,17 +117,17 @@ std::string upper_case(std::string_view text) {
 
 std::optional<double> parse_decimal(std::string_view text) {
   std::string digits = plain_typography(trim(text));
-  if (digits.starts_with('+') && !digits.starts_with("+-")) {
-    digits.erase(0, 1);
-  }
   std::ranges::replace(digits, ',', '.');
-  double number = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number);
-  if (error != std::errc{} || stop != end || !std::isfinite(number)) {
-    return std::nullopt;
-  }
-  return number;
+  return parse_digits<double>(digits);
+}
+
+std::int64_t require_integer(std::string_view text, std::string_view what, std::int64_t low,
+                             std::int64_t high) {
+  return require_in_range(text, what, "a whole number", low, high);
+}
+
+double require_number(std::string_view text, std::string_view what, double low, double high) {
+  return require_in_range(text, what, "a number", low, high);
 }
 
 std::string decimal_text(double number, int decimals) {
@@ -128,22 +178,17 @@ void append_utf8(std::string& text, char32_t character) {
   }
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::size_t most) {
   std::string safe;
-  while (!text.empty()) {
+  for (; !text.empty() && most > 0; --most) {
     const char32_t character = take_character(text);
     append_utf8(safe, is_control_character(character) ? U' ' : character);
   }
-  return safe;
+  return text.empty() ? safe : safe + "...";
 }
 
 std::string excerpt(std::string_view text) {
-  std::string_view rest = text;
-  for (std::size_t taken = 0; taken < kExcerptCharacters && !rest.empty(); ++taken) {
-    take_character(rest);
-  }
-  text.remove_suffix(rest.size());
-  return '"' + printable(text) + (rest.empty() ? "\"" : "...\"");
+  return '"' + printable(text, kExcerptCharacters) + '"';
 }
 
 std::string plain_typography(std::string_view text) {

@@ -1,9 +1,12 @@
 // Small operations on UTF-8 text that came from a user.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace outflank {
 
@@ -27,6 +30,9 @@ constexpr bool is_letter(char c) {
 std::string_view trim(std::string_view text);
 // Removes the text up to the next `separator`, and the separator.
 std::string_view take_field(std::string_view& text, char separator);
+std::vector<std::string_view> split_words(std::string_view text);  // At blanks.
+// The rest comes without its surrounding blanks.
+std::pair<std::string_view, std::string_view> first_word_and_rest(std::string_view text);
 
 inline bool starts_comment(std::string_view text) {
   return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
@@ -37,6 +43,11 @@ std::string upper_case(std::string_view text);
 
 // The whole text as a finite number, with an optional sign and a decimal point or comma.
 std::optional<double> parse_decimal(std::string_view text);
+// These throw Error kBadValue, which names `what` and the range. They take no comma, since in a
+// setting it may as well group thousands.
+std::int64_t require_integer(std::string_view text, std::string_view what, std::int64_t low,
+                             std::int64_t high);
+double require_number(std::string_view text, std::string_view what, double low, double high);
 // With at most so many decimals, from 1 to 6, and no trailing zeros: "6", "-22.87".
 std::string decimal_text(double number, int decimals = 2);
 // To the microsecond, since fast games are made of moves shorter than a hundredth.
@@ -50,7 +61,8 @@ char32_t take_character(std::string_view& bytes);
 void append_utf8(std::string& text, char32_t character);
 
 // Valid UTF-8 on one line: control characters, which could steer a terminal, become blanks.
-std::string printable(std::string_view text);
+// The characters past `most` become "...".
+std::string printable(std::string_view text, std::size_t most = std::string_view::npos);
 // Printable, cut short and in quotation marks, for a message.
 std::string excerpt(std::string_view text);
 // Undoes what word processors, web pages and East Asian keyboards do to blanks, dashes,

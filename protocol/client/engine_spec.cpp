@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/request.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/json/limits.hpp"
@@ -94,20 +93,20 @@ void set_key(EngineSpec& spec, const std::string& key, std::string_view value) {
   } else if (key == "token-file" || key == "token_file") {
     spec.token_file = value;
   } else if (key == "depth") {
-    limits().depth = static_cast<int>(words::integer(value, key, 1, kMaxDepth));
+    limits().depth = static_cast<int>(require_integer(value, key, 1, kMaxDepth));
   } else if (key == "nodes") {
-    limits().nodes = words::integer(value, key, 1, kMaxNodes);
+    limits().nodes = require_integer(value, key, 1, kMaxNodes);
   } else if (key == "movetime") {
-    limits().movetime = words::number(value, key, kShortestTime, kMaxSeconds);
+    limits().movetime = require_number(value, key, kShortestTime, kMaxSeconds);
   } else if (key == "clock") {
     limits().clock = parse_time_control(value);
   } else if (key == "limits") {
     if (value != "none") {
-      refuse_spec("limits can only be none, not " + words::quote(value));
+      refuse_spec("limits can only be none, not " + excerpt(value));
     }
     limits();
   } else {
-    refuse_spec("unknown key " + words::quote(key) +
+    refuse_spec("unknown key " + excerpt(key) +
                 "; the keys are name, dir, depth, nodes, movetime, clock, limits and token-file");
   }
 }
@@ -134,7 +133,7 @@ EngineSpec spec_from_text(std::string_view text) {
 
 std::string scalar_text(const std::string& key, const nlohmann::json& value) {
   if (!value.is_string() && !value.is_number()) {
-    refuse_spec(words::quote(key) + " must be a text or a number");
+    refuse_spec(excerpt(key) + " must be a text or a number");
   }
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
@@ -190,13 +189,14 @@ TimeControl parse_time_control(std::string_view text) {
   std::string_view base = text.substr(0, plus);
   TimeControl clock;
   if (const std::size_t colon = base.find(':'); colon != base.npos) {
-    clock.base = 60 * words::number(base.substr(0, colon), "the clock's minutes", 0, 1e6);
+    clock.base = 60 * require_number(base.substr(0, colon), "the clock's minutes", 0, 1e6);
     base.remove_prefix(colon + 1);
   }
-  clock.base += words::number(base, "the clock's seconds, as in 60+0.5,",
-                              clock.base > 0 ? 0 : kShortestTime, kMaxSeconds);
+  clock.base += require_number(base, "the clock's seconds, as in 60+0.5,",
+                               clock.base > 0 ? 0 : kShortestTime, kMaxSeconds);
   if (plus != text.npos) {
-    clock.increment = words::number(text.substr(plus + 1), "the clock's increment", 0, kMaxSeconds);
+    clock.increment =
+        require_number(text.substr(plus + 1), "the clock's increment", 0, kMaxSeconds);
   }
   return clock;
 }
@@ -252,7 +252,7 @@ EngineSpec parse_engine_spec(std::string_view text) {
     spec.own_limits.value_or(MoveLimits{}).validate();
     return spec;
   } catch (const Error& failure) {
-    throw failure.within(fmt::format("engine '{}'", words::ascii(text, 200)));
+    throw failure.within(fmt::format("engine '{}'", printable(text, 200)));
   }
 }
 
@@ -260,7 +260,7 @@ void give_unique_names(std::vector<EngineSpec>& engines) {
   std::set<std::string> taken;
   for (const EngineSpec& engine : engines) {
     if (!engine.name.empty() && !taken.insert(engine.name).second) {
-      refuse_spec("two engines are named " + words::quote(engine.name));
+      refuse_spec("two engines are named " + excerpt(engine.name));
     }
   }
   for (EngineSpec& engine : engines) {

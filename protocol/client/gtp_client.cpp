@@ -7,7 +7,6 @@
 #include <set>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/client/player.hpp"
 #include "protocol/json/version.hpp"
@@ -25,7 +24,7 @@ class GtpPlayer : public Player {
   GtpPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
       : Player(std::move(link), limits) {
     const GtpReply list = ask_gtp(*link_, "list_commands");
-    for (const std::string_view command : words::split(list.text)) {
+    for (const std::string_view command : split_words(list.text)) {
       commands_.emplace(command);
     }
     offer("set_game", "Othello");
@@ -61,14 +60,13 @@ class GtpPlayer : public Player {
     const std::string command = "genmove " + gtp_color(game.position().side);
     const std::string answer = demand(command, time.patience);
     const double seconds = link_->seconds_since_request();
-    const std::string word = lower_case(words::first_and_rest(answer).first);
+    const std::string word = lower_case(first_word_and_rest(answer).first);
     if (word == "resign") {
       throw EngineFault(Fault::kResignation, "resigned");
     }
     const std::optional<Move> move = parse_move(word);
     if (!move) {
-      throw EngineFault(Fault::kIllegalMove,
-                        "played " + words::quote(answer) + ", which is no move");
+      throw EngineFault(Fault::kIllegalMove, "played " + excerpt(answer) + ", which is no move");
     }
     ++known_plies_;
     return {*move, {.seconds = seconds}};
@@ -82,8 +80,8 @@ class GtpPlayer : public Player {
   std::string demand(const std::string& command, std::optional<double> seconds = {}) {
     GtpReply reply = ask_gtp(*link_, command, seconds);
     if (!reply.success) {
-      throw EngineFault(Fault::kProtocol, fmt::format("refused {} with {}", words::quote(command),
-                                                      words::quote(reply.text)));
+      throw EngineFault(Fault::kProtocol,
+                        fmt::format("refused {} with {}", excerpt(command), excerpt(reply.text)));
     }
     return std::move(reply.text);
   }

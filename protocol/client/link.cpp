@@ -14,7 +14,6 @@
 #include <cmath>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "protocol/net/dial.hpp"
 #include "protocol/net/token.hpp"
 #include "protocol/session/log.hpp"
@@ -218,7 +217,7 @@ void Link::report_crash() {
   }
   if (const std::string& said = last_error_line_.empty() ? last_line_ : last_error_line_;
       !said.empty()) {
-    what += fmt::format(" after '{}'", words::ascii(said, kQuotedLineBytes));
+    what += fmt::format(" after '{}'", printable(said, kQuotedLineBytes));
   }
   throw EngineFault(Fault::kCrash, what);
 }
@@ -226,7 +225,7 @@ void Link::report_crash() {
 void Link::report_hang() const {
   std::string what = fmt::format("did not answer within {:.4g} s", seconds_allowed_);
   if (!last_line_.empty()) {
-    what += fmt::format("; its last line was '{}'", words::ascii(last_line_, kQuotedLineBytes));
+    what += fmt::format("; its last line was '{}'", printable(last_line_, kQuotedLineBytes));
   }
   throw EngineFault(Fault::kHang, what);
 }

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/client/player.hpp"
 #include "protocol/json/version.hpp"
@@ -102,12 +101,12 @@ class NBoardPlayer : public Player {
     link_->request(pending_, seconds);
     pending_.clear();
     for (;;) {
-      const auto [word, rest] = words::first_and_rest(link_->read_line());
+      const auto [word, rest] = first_word_and_rest(link_->read_line());
       if (word == "pong" && rest == number) {
         return;
       }
       reported_error_ = reported_error_ || (word == "status" && rest.starts_with("error"));
-      if (const auto [key, value] = words::first_and_rest(rest); word == "set" && key == "myname") {
+      if (const auto [key, value] = first_word_and_rest(rest); word == "set" && key == "myname") {
         is_outflank_ = value == kEngineName;
       }
     }
@@ -144,7 +143,7 @@ NotedMove read_nboard_move(std::string_view text) {
   const std::string_view square = take_field();
   const std::optional<Move> move = parse_move(square);
   if (!move) {
-    throw EngineFault(Fault::kIllegalMove, "played " + words::quote(square) + ", which is no move");
+    throw EngineFault(Fault::kIllegalMove, "played " + excerpt(square) + ", which is no move");
   }
   const std::optional<double> score = parse_decimal(take_field());
   return {*move, {.score = score && std::abs(*score) < kLargestScore ? score : std::nullopt}};

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "protocol/dialects/gtp/session.hpp"
 #include "protocol/dialects/json_lines/session.hpp"
 #include "protocol/dialects/nboard/session.hpp"
@@ -140,7 +139,7 @@ Protocol detect_protocol(std::string_view first_line) {
 }
 
 std::optional<std::string_view> token_in(std::string_view line) {
-  const auto [word, token] = words::first_and_rest(line);
+  const auto [word, token] = first_word_and_rest(line);
   return lower_case(word) == "auth" ? std::optional(token) : std::nullopt;
 }
 

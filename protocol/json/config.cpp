@@ -6,7 +6,6 @@
 
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/json/parse.hpp"
@@ -26,7 +25,7 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
     if (value.is_object() || item.is_array()) {
       throw Error(
           ErrorCode::kBadValue,
-          "key " + words::quote(key) + " must be a number, a text, true, false or a list of them");
+          "key " + excerpt(key) + " must be a number, a text, true, false or a list of them");
     }
     std::string text = item.is_string() ? item.get<std::string>() : item.dump();
     if (item.is_number() && text.ends_with(".0")) {

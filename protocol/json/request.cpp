@@ -12,7 +12,6 @@
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/json/limits.hpp"
@@ -34,7 +33,7 @@ struct Field {
     throw Error(ErrorCode::kBadValue, fmt::format("{} must be {}, not {}", key, wanted, given));
   }
 
-  std::string excerpt_of_scalar() const { return words::ascii(value.dump(), 40); }
+  std::string excerpt_of_scalar() const { return printable(value.dump(), 40); }
 
   // 8.0 and 1e6 count: some languages write every number so.
   std::int64_t integer(std::int64_t low, std::int64_t high) const {
@@ -150,7 +149,7 @@ const Key& find_key(std::string_view name) {
   for (const Key& key : kKeys) {
     known.append(" ").append(key.name);
   }
-  throw Error(ErrorCode::kUnknownKey, "unknown key " + words::quote(name) + "; known:" + known);
+  throw Error(ErrorCode::kUnknownKey, "unknown key " + excerpt(name) + "; known:" + known);
 }
 
 // For these, null means none. For the others, it means the default.
@@ -172,8 +171,7 @@ std::string read_id(const nlohmann::json& object) {
 Bitboard read_root_moves(const std::string& text, const Position& position) {
   const ScannedMoves list = scan_move_list(text);
   if (list.moves.empty() || !list.unread.empty()) {
-    throw Error(ErrorCode::kBadValue,
-                "root_moves must be one or more moves, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue, "root_moves must be one or more moves, not " + excerpt(text));
   }
   Bitboard squares = 0;
   for (const Move move : list.moves) {
@@ -264,8 +262,8 @@ nlohmann::json parse_object(std::string_view text, Comments comments) {
   try {
     value = nlohmann::json::parse(text, nullptr, true, comments == Comments::kAllowed);
   } catch (const nlohmann::json::exception& failure) {
-    const std::string_view reason = words::first_and_rest(failure.what()).second;  // After its tag.
-    throw Error(ErrorCode::kBadJson, "not JSON: " + words::ascii(reason, 200));
+    const std::string_view reason = first_word_and_rest(failure.what()).second;  // After its tag.
+    throw Error(ErrorCode::kBadJson, "not JSON: " + printable(reason, 200));
   }
   if (!value.is_object()) {
     throw Error(ErrorCode::kBadJson,

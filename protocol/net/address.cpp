@@ -1,6 +1,6 @@
 #include "protocol/net/address.hpp"
 
-#include "book/io/words.hpp"
+#include "book/io/text.hpp"
 
 namespace outflank {
 
@@ -15,7 +15,7 @@ Address parse_address(std::string_view text) {
   if (host.starts_with('[') && host.ends_with(']')) {
     host = host.substr(1, host.size() - 2);
   }
-  const auto port = words::integer(text.substr(colon + 1), "the port of HOST:PORT", 0, UINT16_MAX);
+  const auto port = require_integer(text.substr(colon + 1), "the port of HOST:PORT", 0, UINT16_MAX);
   return {std::string(host.empty() ? "127.0.0.1" : host), static_cast<std::uint16_t>(port)};
 }
 

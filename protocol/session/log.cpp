@@ -12,7 +12,6 @@
 #include <memory>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank::logging {
@@ -57,7 +56,7 @@ Level parse_level(std::string_view name) {
     }
   }
   throw Error(ErrorCode::kBadValue,
-              "--log-level must be debug, info, warning, error or off, not " + words::quote(name));
+              "--log-level must be debug, info, warning, error or off, not " + excerpt(name));
 }
 
 void configure(Level level, const std::filesystem::path& file) {
@@ -75,7 +74,7 @@ bool enabled(Level level) {
 
 void write(Level level, std::string_view text) {
   if (enabled(level)) {
-    spdlog::default_logger_raw()->log(to_spdlog(level), words::ascii(text, kMaxEntryBytes));
+    spdlog::default_logger_raw()->log(to_spdlog(level), printable(text, kMaxEntryBytes));
   }
 }
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank::cli {
@@ -55,14 +54,14 @@ void Option::describe_default(double value) {
 
 std::int64_t Option::read_integer(const std::string& text, std::int64_t min,
                                   std::int64_t max) const {
-  return words::integer(text, name(),
-                        low_ > static_cast<double>(min) ? static_cast<std::int64_t>(low_) : min,
-                        high_ < static_cast<double>(max) ? static_cast<std::int64_t>(high_) : max);
+  return require_integer(text, name(),
+                         low_ > static_cast<double>(min) ? static_cast<std::int64_t>(low_) : min,
+                         high_ < static_cast<double>(max) ? static_cast<std::int64_t>(high_) : max);
 }
 
 void Option::read(const std::string& text, bool& target) const {
   if (text != "true" && text != "false") {
-    throw Error(ErrorCode::kBadValue, name() + " must be true or false, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue, name() + " must be true or false, not " + excerpt(text));
   }
   target = text == "true";
 }
@@ -82,14 +81,14 @@ void Option::read(const std::string& text, std::uint64_t& target) const {
 }
 
 void Option::read(const std::string& text, double& target) const {
-  target = words::number(text, name(), low_, high_);
+  target = require_number(text, name(), low_, high_);
 }
 
 void Option::read(const std::string& text, std::string& target) const {
   target = choices_.empty() ? text : lower_case(text);
   if (!choices_.empty() && std::ranges::find(choices_, target) == choices_.end()) {
     throw Error(ErrorCode::kBadValue, fmt::format("{} must be one of {}, not {}", name(),
-                                                  fmt::join(choices_, ", "), words::quote(text)));
+                                                  fmt::join(choices_, ", "), excerpt(text)));
   }
 }
 

@@ -9,7 +9,6 @@
 #include "book/games/board_text.hpp"
 #include "book/io/text.hpp"
 #include "book/io/waiting.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/json/config.hpp"
 #include "protocol/json/version.hpp"
@@ -35,7 +34,7 @@ class Parser {
     } catch (const CLI::ExtrasError& failure) {
       const std::vector<std::string> extras = app_.remaining(true);
       throw usage_error(extras.empty() ? failure.what()
-                                       : words::quote(as_typed(extras.front())) +
+                                       : excerpt(as_typed(extras.front())) +
                                              " is not a command, an option or an argument here");
     } catch (const CLI::ParseError& failure) {
       throw usage_error(failure.what());
@@ -210,7 +209,7 @@ class Parser {
   void take_config(Command& command) const {
     const std::vector<std::string> overridden = overridden_keys(command);
     for (const ConfigEntry& entry : read_config(config_)) {
-      const std::string place = config_.string() + ": key " + words::quote(entry.key);
+      const std::string place = config_.string() + ": key " + excerpt(entry.key);
       if (!known_anywhere(program_, entry.option)) {
         throw Error(ErrorCode::kUnknownKey, place + " is not an option");
       }

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "book/io/words.hpp"
+#include "book/io/text.hpp"
 #include "engine/request.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/client/check/check.hpp"
@@ -57,15 +57,15 @@ void require_usage(bool holds, const std::string& message) {
 
 Sprt parse_sprt(std::string text) {
   std::ranges::replace(text, ',', ' ');
-  const std::vector<std::string_view> fields = words::split(text);
+  const std::vector<std::string_view> fields = split_words(text);
   require_usage(fields.size() == 2 || fields.size() == 4,
                 "--sprt takes ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, such as 0,5");
-  Sprt sprt{.elo0 = words::number(fields[0], "--sprt's ELO0", -1000, 1000),
-            .elo1 = words::number(fields[1], "--sprt's ELO1", -1000, 1000)};
+  Sprt sprt{.elo0 = require_number(fields[0], "--sprt's ELO0", -1000, 1000),
+            .elo1 = require_number(fields[1], "--sprt's ELO1", -1000, 1000)};
   require_usage(sprt.elo0 < sprt.elo1, "--sprt's ELO0 must be below its ELO1");
   if (fields.size() == 4) {
-    sprt.alpha = words::number(fields[2], "--sprt's ALPHA", 1e-9, 0.4);
-    sprt.beta = words::number(fields[3], "--sprt's BETA", 1e-9, 0.4);
+    sprt.alpha = require_number(fields[2], "--sprt's ALPHA", 1e-9, 0.4);
+    sprt.beta = require_number(fields[3], "--sprt's BETA", 1e-9, 0.4);
   }
   return sprt;
 }

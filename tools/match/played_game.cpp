@@ -7,7 +7,6 @@
 
 #include "book/games/formats/ggf.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/symmetry.hpp"
@@ -31,7 +30,7 @@ Forfeit read_forfeit(std::string_view text) {
       }
     }
   }
-  throw Error(ErrorCode::kBadGame, "PC gives an unknown reason, " + words::quote(text));
+  throw Error(ErrorCode::kBadGame, "PC gives an unknown reason, " + excerpt(text));
 }
 
 // The finaliser of SplitMix64.
@@ -72,7 +71,7 @@ PlayedGame from_ggf_line(std::string_view line) {
   }
   place.remove_prefix(kPlacePrefix.size());
   const std::size_t comma = place.find(',');
-  game.index = words::integer(place.substr(0, comma), "the game's number", 1, kMaxMatchGames) - 1;
+  game.index = require_integer(place.substr(0, comma), "the game's number", 1, kMaxMatchGames) - 1;
   if (comma != place.npos) {
     game.forfeit = read_forfeit(place.substr(comma));
   } else if (!game.record.game.position().board.is_over()) {

@@ -11,7 +11,6 @@
 #include "book/analysis/turning_point.hpp"
 #include "book/games/board_text.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "tools/play/position_entry.hpp"
@@ -25,7 +24,7 @@ constexpr Position kReversiStart =
     Position::from_discs(0x0000000808000000, 0x0000001010000000, Color::kWhite);
 
 int typed_integer(std::string_view text, std::string_view what, int low, int high) {
-  return static_cast<int>(words::integer(text, what, low, high));
+  return static_cast<int>(require_integer(text, what, low, high));
 }
 
 }  // namespace

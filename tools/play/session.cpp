@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank::play {
@@ -105,7 +104,7 @@ void PlaySession::obey(std::string_view line) {
     play_typed(line);
     return;
   }
-  const auto [word, argument] = words::first_and_rest(line);
+  const auto [word, argument] = first_word_and_rest(line);
   const auto verb = std::ranges::find(verbs_, full_verb(word), &Verb::name);
   if (verb == verbs_.end()) {
     throw Error(ErrorCode::kBadCommand,

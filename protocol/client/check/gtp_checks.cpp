@@ -6,7 +6,6 @@
 
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/client/check/rule.hpp"
 #include "protocol/client/gtp_client.hpp"
@@ -16,7 +15,7 @@ namespace gtp_check {
 namespace {
 
 std::string answered(std::string_view command, std::string_view answer) {
-  return fmt::format("answered {} with {}", words::quote(command), words::quote(answer));
+  return fmt::format("answered {} with {}", excerpt(command), excerpt(answer));
 }
 
 std::string expect_success(Link& link, const std::string& command) {
@@ -31,7 +30,7 @@ void expect_answer(Link& link, const std::string& command, std::string_view righ
 }
 
 void expect_refusal(Link& link, const std::string& command) {
-  expect(!ask_gtp(link, command).success, "accepted " + words::quote(command));
+  expect(!ask_gtp(link, command).success, "accepted " + excerpt(command));
 }
 
 // The first line of the reply as it was written, which ask_gtp() would tidy.

@@ -7,7 +7,6 @@
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/client/check/rule.hpp"
 #include "protocol/client/nboard_client.hpp"
@@ -33,7 +32,7 @@ std::string await(Link& link, std::string_view word, std::string_view other_word
 void expect_pong(Link& link, int number) {
   const std::string line = await(link, "pong");
   expect(trim(line) == fmt::format("pong {}", number),
-         fmt::format("answered 'ping {}' with {}", number, words::quote(line)));
+         fmt::format("answered 'ping {}' with {}", number, excerpt(line)));
 }
 
 void greet(Link& link, double /*timeout*/ = 0) {
@@ -71,10 +70,10 @@ void formats_its_move(Link& link, double /*timeout*/) {
   const std::string line = await(link, "===");
   std::string fields = line.substr(3);
   std::ranges::replace(fields, '/', ' ');
-  const Words parts = words::split(fields);
+  const Words parts = split_words(fields);
   expect(line.starts_with("=== ") && !line.ends_with('/') && !parts.empty() &&
              parse_move(parts[0]) && std::all_of(parts.begin() + 1, parts.end(), is_plain_number),
-         "answered " + words::quote(line));
+         "answered " + excerpt(line));
 }
 
 void does_not_play_its_move(Link& link, double /*timeout*/) {
@@ -117,13 +116,13 @@ void gives_hints(Link& link, double /*timeout*/) {
   const Game game = parse_move_list("f5d6");
   link.request(nboard_set_game(game) + "hint 2\n");
   const std::string line = await(link, "search ", "book ");
-  const Words parts = words::split(line);
+  const Words parts = split_words(line);
   expect(parts.size() >= 5 && is_plain_number(parts[2].substr(0, parts[2].find(','))) &&
              is_plain_number(parts[3]) && is_digit(parts[4][0]),
-         "answered " + words::quote(line));
+         "answered " + excerpt(line));
   const std::optional<Move> move = parse_move(parts[1].substr(0, 2));
   expect(move && game.position().board.is_legal(*move),
-         "hinted at no legal move in " + words::quote(line));
+         "hinted at no legal move in " + excerpt(line));
 }
 
 void stops_on_ping(Link& link, double /*timeout*/) {
@@ -138,7 +137,7 @@ void stops_on_ping(Link& link, double /*timeout*/) {
   expect_pong(link, 3);
   link.request("", kThinkingPause);
   while (const std::optional<std::string_view> line = link.read_line_in_time()) {
-    expect(!line->starts_with("search "), "sent " + words::quote(*line) + " after the pong");
+    expect(!line->starts_with("search "), "sent " + excerpt(*line) + " after the pong");
   }
 }
 
@@ -146,12 +145,12 @@ void writes_what_the_window_reads(Link& link, double /*timeout*/) {
   link.request("nboard 2\nset depth 2\n" + nboard_set_game(parse_move_list("f5")) + "go\n");
   for (std::string_view line; !line.starts_with("===");) {
     line = link.read_line();
-    const Words parts = words::split(line);
+    const Words parts = split_words(line);
     const std::string_view first = parts.empty() ? "" : parts[0];
     expect(std::ranges::none_of(line, [](unsigned char c) { return c > 0x7F; }) &&
                (first != "nodestats" || parts.size() >= 3) &&
                (first != "set" || (parts.size() >= 3 && parts[1] == "myname")),
-           "sent " + words::quote(line));
+           "sent " + excerpt(line));
   }
 }
 
@@ -159,9 +158,9 @@ void analyzes_a_game(Link& link, double timeout) {
   greet(link);
   link.request(nboard_set_game(parse_move_list("f5d6")) + "analyze\n", timeout / 5);
   const std::string line = await(link, "analysis ");
-  const Words parts = words::split(line);
+  const Words parts = split_words(line);
   expect(parts.size() >= 3 && is_plain_number(parts[1]) && is_plain_number(parts[2]),
-         "answered " + words::quote(line));
+         "answered " + excerpt(line));
 }
 
 void leaves_at_end_of_input(Link& link, double timeout) {

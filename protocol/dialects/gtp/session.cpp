@@ -14,7 +14,6 @@
 #include "book/games/game_reader.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/dialects/gtp/clock.hpp"
 #include "protocol/dialects/gtp/syntax.hpp"
@@ -185,15 +184,15 @@ class GtpSession final : public GameSession {
   PlayerClock& clock(Color color) { return clocks_.at(static_cast<std::size_t>(color)); }
 
   std::string time_settings(const Arguments& arguments) {
-    clocks_.fill(PlayerClock({words::number(arguments[0], "the main time", 0, kMaxClockSeconds),
-                              words::number(arguments[1], "the period", 0, kMaxClockSeconds),
+    clocks_.fill(PlayerClock({require_number(arguments[0], "the main time", 0, kMaxClockSeconds),
+                              require_number(arguments[1], "the period", 0, kMaxClockSeconds),
                               read_stones(arguments[2])}));
     return "";
   }
 
   std::string time_left(const Arguments& arguments) {
     const double left =
-        words::number(arguments[1], "the time", -kMaxClockSeconds, kMaxClockSeconds);
+        require_number(arguments[1], "the time", -kMaxClockSeconds, kMaxClockSeconds);
     clock(read_color(arguments[0])).set_left(std::max(left, 0.0), read_stones(arguments[2]));
     return "";
   }
@@ -212,7 +211,7 @@ class GtpSession final : public GameSession {
     }
     Game game = GameReader(std::filesystem::path(arguments[0])).next().value().game;
     if (arguments.size() > 1) {
-      const auto number = words::integer(arguments[1], "the move number", 1, kMaxNodes);
+      const auto number = require_integer(arguments[1], "the move number", 1, kMaxNodes);
       while (std::ssize(game.moves()) >= number) {
         game.undo();
       }

@@ -16,7 +16,7 @@ Command parse_command(std::string_view line) {
   std::string clean;
   std::ranges::copy_if(line.substr(0, line.find('#')), std::back_inserter(clean),
                        [](unsigned char c) { return c == '\t' || (c >= ' ' && c != 0x7f); });
-  const std::vector<std::string_view> parts = words::split(clean);
+  const std::vector<std::string_view> parts = split_words(clean);
   auto next = parts.begin();
   Command command;
   if (next != parts.end() && std::ranges::all_of(*next, is_digit)) {
@@ -55,18 +55,18 @@ Color read_color(std::string_view text) {
   if (word == "w" || word == "white") {
     return Color::kWhite;
   }
-  throw Error(ErrorCode::kBadValue, words::quote(text) + " is not a colour: b, w, black or white");
+  throw Error(ErrorCode::kBadValue, excerpt(text) + " is not a colour: b, w, black or white");
 }
 
 Move read_vertex(std::string_view text) {
   if (const std::optional<Move> move = parse_move(text)) {
     return *move;
   }
-  throw Error(ErrorCode::kBadMove, words::quote(text) + " is not a square from a1 to h8 or pass");
+  throw Error(ErrorCode::kBadMove, excerpt(text) + " is not a square from a1 to h8 or pass");
 }
 
 int read_stones(std::string_view text) {
-  return static_cast<int>(words::integer(text, "the stones", 0, 1'000'000));
+  return static_cast<int>(require_integer(text, "the stones", 0, 1'000'000));
 }
 
 Position read_setup(const Arguments& arguments) {
@@ -78,7 +78,7 @@ Position read_setup(const Arguments& arguments) {
   for (std::size_t i = 0; i < arguments.size(); i += 2) {
     const Move square = read_vertex(arguments[i + 1]);
     if (square == kPass || contains(black | white, square)) {
-      throw Error(ErrorCode::kBadValue, words::quote(arguments[i + 1]) + " is not an empty square");
+      throw Error(ErrorCode::kBadValue, excerpt(arguments[i + 1]) + " is not an empty square");
     }
     (read_color(arguments[i]) == Color::kBlack ? black : white) |= bit(square);
   }
@@ -99,7 +99,7 @@ void check_board_size(std::string_view text) {
 
 void check_komi(std::string_view text) {
   if (!parse_decimal(text)) {
-    throw Error(ErrorCode::kBadValue, "komi must be a number, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue, "komi must be a number, not " + excerpt(text));
   }
 }
 

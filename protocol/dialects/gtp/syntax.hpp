@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "book/io/words.hpp"
+#include "book/io/text.hpp"
 #include "engine/rules/board.hpp"
 #include "engine/rules/error.hpp"
 
@@ -48,10 +48,10 @@ std::optional<Number> read_limit(std::string_view text, std::string_view what, d
     return std::nullopt;
   }
   if constexpr (std::is_integral_v<Number>) {
-    return static_cast<Number>(words::integer(text, what, static_cast<std::int64_t>(low),
-                                              static_cast<std::int64_t>(high)));
+    return static_cast<Number>(require_integer(text, what, static_cast<std::int64_t>(low),
+                                               static_cast<std::int64_t>(high)));
   } else {
-    return words::number(text, what, low, high);
+    return require_number(text, what, low, high);
   }
 }
 

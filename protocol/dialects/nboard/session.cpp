@@ -13,7 +13,6 @@
 #include "book/analysis/result_text.hpp"
 #include "book/games/formats/ggf.hpp"
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/dialects/nboard/syntax.hpp"
 #include "protocol/json/limits.hpp"
@@ -50,7 +49,7 @@ class NBoardSession final : public GameSession {
         {"analyze", &NBoardSession::analyze},
         {"quit", &NBoardSession::leave},
     });
-    const std::string name = lower_case(words::first_and_rest(line).first);
+    const std::string name = lower_case(first_word_and_rest(line).first);
     const auto* found = std::ranges::find(kHandlers, name, &Handler::name);
     return found == kHandlers.end() ? nullptr : found;
   }
@@ -67,17 +66,18 @@ class NBoardSession final : public GameSession {
  private:
   void execute(std::string_view line) override {
     if (const Handler* handler = find_handler(line)) {
-      (this->*handler->run)(words::first_and_rest(line).second);
+      (this->*handler->run)(first_word_and_rest(line).second);
     } else {
       move(line);
     }
   }
 
   void report(std::string_view line, const Error& error) override {
-    const auto [name, arguments] = words::first_and_rest(line);
+    const auto [name, arguments] = first_word_and_rest(line);
+    constexpr std::size_t kLongestPlace = 40;
     const std::string place(
-        name == "set" ? "set " + std::string(words::first_and_rest(arguments).first) : name);
-    status(fmt::format("error in {}: {}", words::quote(place), error.what()));
+        name == "set" ? "set " + std::string(first_word_and_rest(arguments).first) : name);
+    status(fmt::format("error in '{}': {}", printable(place, kLongestPlace), error.what()));
     if (lower_case(name) == "learn") {
       client_.send("learned\n");
     }
@@ -85,8 +85,7 @@ class NBoardSession final : public GameSession {
 
   // One character outside Latin-1 would end the window's reading for good.
   void status(std::string_view text) const {
-    client_.send(text.empty() ? "status\n"
-                              : "status " + words::ascii(text, kMaxStatusBytes) + "\n");
+    client_.send(text.empty() ? "status\n" : "status " + printable(text, kMaxStatusBytes) + "\n");
   }
 
   void node_stats(const Result& result) const {
@@ -96,27 +95,27 @@ class NBoardSession final : public GameSession {
   }
 
   void greet(std::string_view arguments) {
-    version_ = words::integer(arguments, "the version", 1, kAnyNumber);
+    version_ = require_integer(arguments, "the version", 1, kAnyNumber);
     client_.send(fmt::format("set myname {}\n", kEngineName));
     status("");  // Or the window goes on saying that the engine is loading.
   }
 
   void set(std::string_view arguments) {
-    const auto [word, value] = words::first_and_rest(arguments);
+    const auto [word, value] = first_word_and_rest(arguments);
     if (const std::string option = lower_case(word); option == "game") {
       record_ = parse_ggf(value);
       set_game(record_.game);
     } else if (option == "depth") {
       Limits& limits = settings_.request.limits;
       limits.level = static_cast<int>(
-          std::min<std::int64_t>(words::integer(value, "the depth", 1, kAnyNumber), kMaxDepth));
+          std::min<std::int64_t>(require_integer(value, "the depth", 1, kAnyNumber), kMaxDepth));
       limits.depth.reset();
     } else if (option == "contempt") {
-      settings_.book_draw = words::number(value, "the contempt", -6400, 6400) / 100;
+      settings_.book_draw = require_number(value, "the contempt", -6400, 6400) / 100;
     } else if (option == "movetime") {
-      settings_.request.limits.movetime = words::number(value, "the time", 0, kMaxSeconds);
+      settings_.request.limits.movetime = require_number(value, "the time", 0, kMaxSeconds);
     } else if (option == "nodes") {
-      settings_.request.limits.nodes = words::integer(value, "the nodes", 1, kMaxNodes);
+      settings_.request.limits.nodes = require_integer(value, "the nodes", 1, kMaxNodes);
     } else {
       throw Error(ErrorCode::kUnknownKey,
                   "unknown option; known: game, depth, contempt, movetime, nodes");
@@ -157,7 +156,7 @@ class NBoardSession final : public GameSession {
   void hint(std::string_view arguments) {
     Query query = query_about(game_.position(), Purpose::kAnalysis);
     query.request.multipv = static_cast<int>(std::min<std::int64_t>(
-        words::integer(arguments, "the number of moves", 1, kAnyNumber), kSquareCount));
+        require_integer(arguments, "the number of moves", 1, kAnyNumber), kSquareCount));
     if (game_.position().board.is_over()) {
       status(position_summary(game_.position()));
       status("");
@@ -187,7 +186,7 @@ class NBoardSession final : public GameSession {
   // A `pong` without a number would raise an error in the window.
   void ping(std::string_view arguments) {
     const std::int64_t number =
-        arguments.empty() ? 0 : words::integer(arguments, "the number", -kAnyNumber, kAnyNumber);
+        arguments.empty() ? 0 : require_integer(arguments, "the number", -kAnyNumber, kAnyNumber);
     client_.send(fmt::format("pong {}\n", number));
   }
 

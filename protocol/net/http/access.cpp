@@ -6,7 +6,6 @@
 #include <boost/asio/ip/address.hpp>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 
 namespace outflank::http {
 namespace {
@@ -50,11 +49,11 @@ std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpReque
     return Error(ErrorCode::kForbidden,
                  "a server without a token answers only to a loopback name "
                  "such as localhost, not to the host " +
-                     words::quote(request.host));
+                     excerpt(request.host));
   }
   if ((!request.origin.empty() || request.made_by_other_site) &&
       cors_entry_for(config, request.origin) == nullptr) {
-    const std::string site = request.origin.empty() ? "another site" : words::quote(request.origin);
+    const std::string site = request.origin.empty() ? "another site" : excerpt(request.origin);
     return Error(ErrorCode::kForbidden,
                  "a server without a token answers only the sites that "
                  "--cors-origin names, not a page of " +

@@ -11,7 +11,6 @@
 #include <string>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/net/http/access.hpp"
 #include "protocol/net/http/routes.hpp"
@@ -121,7 +120,7 @@ class HttpStream final : public ByteStream {
     keep_alive_ = parser_->keep_alive();
 
     const std::string credentials = text_of(header[beast::field::authorization]);
-    const auto [scheme, token] = words::first_and_rest(credentials);
+    const auto [scheme, token] = first_word_and_rest(credentials);
     const bool has_token = client_.service.authorises(lower_case(scheme) == "bearer" ? token : "");
     authorised_ = authorised_ || has_token;
     if (!has_token && needs_token(request_)) {

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 
 namespace outflank::http {
 namespace {
@@ -142,15 +141,15 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
   const std::string allow =
       fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse || is_about_server ? "POST, " : "");
   if (!is_analyse && !is_about_server && page == kPages.end()) {
-    respond(error_response(Error(ErrorCode::kNotFound, "there is no " + words::quote(request.path) +
-                                                           "; see /openapi.json")));
+    respond(error_response(Error(ErrorCode::kNotFound,
+                                 "there is no " + excerpt(request.path) + "; see /openapi.json")));
   } else if (is_read) {
     respond(page->make(client.service));
   } else if (request.method == "OPTIONS") {
     respond({.status = 204, .headers = allow});
   } else {
-    Response response = error_response(Error(
-        ErrorCode::kBadMethod, request.path + " does not take " + words::quote(request.method)));
+    Response response = error_response(
+        Error(ErrorCode::kBadMethod, request.path + " does not take " + excerpt(request.method)));
     response.headers = allow;
     respond(response);
   }

@@ -81,7 +81,7 @@ def test_help_and_version(run, command):
     ("words", "cause"),
     [
         ("--dept 3", "--dept"),
-        ("analize f5", "'analize' is not a command"),
+        ("analize f5", '"analize" is not a command'),
         ("--depth 0", "--depth must be a whole number from 1 to 60"),
         ("analyse --movetime nan", "--movetime"),
         ("analyse f5d6a1", "move 3, a1, is not legal for Black"),
@@ -119,10 +119,10 @@ def test_flags_override_the_config(run, tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"dept": 3}', "key 'dept' is not an option"),
-        ('{"depth": 99}', "key 'depth'"),
+        ('{"dept": 3}', 'key "dept" is not an option'),
+        ('{"depth": 99}', 'key "depth"'),
         ('{"depth": [1, 2]}', "one value"),
-        ('{"depth": {"a": 1}}', "key 'depth'"),
+        ('{"depth": {"a": 1}}', 'key "depth"'),
         ('{\n"depth" 3}', "line 2"),
         ('{"depth": [{"a": ' + "[" * 32_000 + "]" * 32_000 + "}]}", "nested"),
     ],
@@ -140,4 +140,4 @@ def test_the_log_is_quiet_until_asked_and_then_has_the_dialogue(run, tmp_path):
     done = run("--log-level", "debug", "--log-file", "log", stdin="name\nodd\x1b[2J\n")
     assert (done.stdout, done.stderr) == ("= Outflank\n\n? unknown command\n\n", "")
     entries = re.findall(r"client 0 (.*)", (tmp_path / "log").read_text())
-    assert entries == ["< name", "> = Outflank", r"< odd\x1b[2J", "> ? unknown command"]
+    assert entries == ["< name", "> = Outflank", "< odd [2J", "> ? unknown command"]

@@ -38,8 +38,8 @@ def test_advice_alone_does_not_fail_the_check(check):
     [
         (fake("A", quirk="plays_on_go"), "does not play the move that 'go' chose", "played c3"),
         (fake("A", fault="illegal", at=9), "follows a whole game", "played d4"),
-        (fake("A", "gtp", quirk="strict"), "reads colours and squares", "answered 'play B F5'"),
-        (fake("A", "gtp", quirk="blanks"), "speaks version 2, with no banner", "'a banner'"),
+        (fake("A", "gtp", quirk="strict"), "reads colours and squares", 'answered "play B F5"'),
+        (fake("A", "gtp", quirk="blanks"), "speaks version 2, with no banner", '"a banner"'),
         (fake("A", "gtp", fault="exit", at=9), "plays a whole game", "exited with status 3"),
     ],
     ids=range(5),

@@ -202,11 +202,11 @@ def test_nameless_engines_get_unique_names(match):
     ("engines", "options", "message"),
     [
         (PAIR[:1], (), "from 2 to 64 times"),
-        ([PAIR[0], PAIR[0]], (), "two engines are named 'A'"),
+        ([PAIR[0], PAIR[0]], (), 'two engines are named "A"'),
         ([PAIR[0], "uci:engine"], (), "expected nboard:COMMAND or gtp:COMMAND"),
         ([PAIR[0], "gtp:"], (), "the command is missing"),
         ([PAIR[0], "gtp:'engine"], (), "never closed"),
-        ([PAIR[0], "dept=3,gtp:engine"], (), "unknown key 'dept'"),
+        ([PAIR[0], "dept=3,gtp:engine"], (), 'unknown key "dept"'),
         ([PAIR[0], "name=a]b,gtp:engine"], (), "no square brackets"),
         (PAIR, ("--clock", "5+x"), "increment"),
         (PAIR, ("--clock", 5, "--movetime", 1), "not both"),

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "protocol/dialects/gtp/syntax.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/json/limits.hpp"
@@ -51,7 +50,7 @@ bool is_json_stop(std::string_view line) {
 bool reports_failure_of(std::string_view line, std::string_view last_line) {
   return std::ranges::any_of(kAnsweredInNBoard, [&](const AnsweredCommand& command) {
     return command.last_line == last_line &&
-           lower_case(line).starts_with("status error in " + words::quote(command.name));
+           lower_case(line).starts_with("status error in '" + std::string(command.name) + "'");
   });
 }
 
@@ -96,7 +95,7 @@ void Ledger::take_command(std::string_view line) {
       unanswered_.emplace_back();
     }
   } else if (protocol_ == Protocol::kNBoard) {
-    const std::string name = lower_case(words::first_and_rest(line).first);
+    const std::string name = lower_case(first_word_and_rest(line).first);
     has_quit_ = name == "quit";
     const auto* found = std::ranges::find(kAnsweredInNBoard, name, &AnsweredCommand::name);
     if (found != kAnsweredInNBoard.end()) {

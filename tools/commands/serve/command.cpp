@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "book/io/words.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/net/server.hpp"
 #include "protocol/net/token.hpp"
@@ -36,9 +35,8 @@ std::string browser_origin(std::string_view text) {
   const std::size_t scheme_end = text.find("://");
   if (text != "*" && (scheme_end == std::string_view::npos ||
                       text.find_first_of("/ \r\n", scheme_end + 3) != std::string_view::npos)) {
-    throw Error(
-        ErrorCode::kBadValue,
-        "--cors-origin must be like https://example.org or be *, not " + words::quote(text));
+    throw Error(ErrorCode::kBadValue,
+                "--cors-origin must be like https://example.org or be *, not " + excerpt(text));
   }
   return lower_case(text);
 }
