@@ -19,11 +19,6 @@ constexpr std::size_t kExcerptCharacters = 40;
 
 constexpr char32_t kReplacementCharacter = 0xfffd;
 
-bool is_control_character(char32_t c) {
-  const bool reorders_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-  return c < 0x20 || (c >= 0x7f && c < 0xa0) || reorders_text;
-}
-
 char32_t plain_character(char32_t c) {
   if (c >= 0xff01 && c <= 0xff5e) {  // Full-width ASCII.
     return c - 0xff01 + '!';
@@ -176,6 +171,11 @@ void append_utf8(std::string& text, char32_t character) {
   for (int index = trailing - 1; index >= 0; --index) {
     text += static_cast<char>(0x80 | (character >> (6 * index) & 0x3f));
   }
+}
+
+bool is_control_character(char32_t c) {
+  const bool reorders_text = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0x20 || (c >= 0x7f && c < 0xa0) || reorders_text;
 }
 
 std::string printable(std::string_view text, std::size_t most) {

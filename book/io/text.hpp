@@ -60,6 +60,7 @@ inline std::string seconds_text(double seconds) {
 char32_t take_character(std::string_view& bytes);
 void append_utf8(std::string& text, char32_t character);
 
+bool is_control_character(char32_t c);  // Also those that end or reorder a line.
 // Valid UTF-8 on one line: control characters, which could steer a terminal, become blanks.
 // The characters past `most` become "...".
 std::string printable(std::string_view text, std::size_t most = std::string_view::npos);
