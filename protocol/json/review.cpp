@@ -5,6 +5,7 @@
 
 #include "book/analysis/result_text.hpp"
 #include "book/games/formats/json_game.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 
@@ -37,11 +38,12 @@ std::string review_json(const Review& review) {
   for (const ReviewedMove& move : review.moves) {
     moves.push_back(move_json(move));
   }
+  const std::string details = json_line(json_game_details(review.record));
   return fmt::format(
       R"({{{}, "opening": {}, "left_book": {}, "turning_move": {}, "final_board": "{}", )"
       R"("final_score": {}, "final_kind": "{}", "totals": {{"black": {{{}}}, "white": {{{}}}}}, )"
       R"("moves": [{}]}})",
-      json_game_details(review.record),
+      details.substr(1, details.size() - 2),
       review.opening.empty() ? "null" : json_quoted(review.opening),
       move_number_json(review, review.left_book), move_number_json(review, review.turning_move),
       board_text(review.record.game.position()), decimal_text(review.final_score),

@@ -1,11 +1,11 @@
 #include "book/games/formats/json_game.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "book/games/board_text.hpp"
 #include "book/games/formats/details.hpp"
 #include "book/games/move_list.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -14,35 +14,36 @@ namespace outflank {
 namespace json_game {
 namespace {
 
-using Json = nlohmann::json;
+// Not Json, which takes quadratic time to read an object of many members.
+using Value = nlohmann::json;
 
 // Keys are read in any case.
-const Json* member(const Json& object, std::string_view key) {
+const Value* member(const Value& object, std::string_view key) {
   if (!object.is_object()) {
     return nullptr;
   }
   const std::string wanted = bare_key(key);
-  for (auto item = object.begin(); item != object.end(); ++item) {
-    if (!item->is_null() && bare_key(item.key()) == wanted) {
-      return &*item;
+  for (const auto& [name, value] : object.items()) {
+    if (!value.is_null() && bare_key(name) == wanted) {
+      return &value;
     }
   }
   return nullptr;
 }
 
-std::string as_text(const Json* value) {
+std::string as_text(const Value* value) {
   if (value != nullptr && value->is_number()) {
     return margin_text(value->get<double>());
   }
   return value != nullptr && value->is_string() ? value->get<std::string>() : "";
 }
 
-std::string text_of(const Json& object, std::string_view key) {
+std::string text_of(const Value& object, std::string_view key) {
   return as_text(member(object, key));
 }
 
 // A board may be a list of rows or of cells.
-std::string joined_cells(const Json& value) {
+std::string joined_cells(const Value& value) {
   if (value.is_number()) {
     throw board_of_numbers();
   }
@@ -54,13 +55,13 @@ std::string joined_cells(const Json& value) {
 }
 
 // Text, or a list of moves, each of them text or an object that holds it.
-void play_moves(Game& game, const Json& moves) {
+void play_moves(Game& game, const Value& moves) {
   std::string text = moves.is_string() ? moves.get<std::string>() : "";
   if (!moves.is_string() && !moves.is_array()) {
     throw Error(ErrorCode::kBadGame, "the moves must be text or a list");
   }
   for (std::size_t index = 0; moves.is_array() && index < moves.size(); ++index) {
-    const Json& entry = moves[index];
+    const Value& entry = moves[index];
     if (!entry.is_string() && !entry.is_object()) {
       throw Error(ErrorCode::kBadMove,
                   "entry " + std::to_string(index + 1) + " of the moves is not text");
@@ -73,7 +74,7 @@ void play_moves(Game& game, const Json& moves) {
 }
 
 // The last entry of an Othello Quest game says how it ended for the side to move: "LOSE:RESIGN".
-std::optional<Outcome> quest_result(const Json& moves, const Position& last) {
+std::optional<Outcome> quest_result(const Value& moves, const Position& last) {
   const std::string status = moves.is_array() && !moves.empty() ? text_of(moves.back(), "s") : "";
   if (last.board.is_over() || !(status.starts_with("LOSE:") || status.starts_with("WIN:"))) {
     return std::nullopt;
@@ -82,7 +83,7 @@ std::optional<Outcome> quest_result(const Json& moves, const Position& last) {
                  status.ends_with("RESIGN") ? Ending::kResigned : Ending::kTimeout, true};
 }
 
-GameRecord read_quest_game(const Json& object, const Json& position) {
+GameRecord read_quest_game(const Value& object, const Value& position) {
   const std::string type = lower_case(trim(text_of(object, "gtype")));
   if (!type.empty() && (!type.starts_with("reversi") || type.find("anti") != type.npos)) {
     throw Error(ErrorCode::kUnsupportedGame, "the game is " + excerpt(type) + ", not Othello");
@@ -91,19 +92,19 @@ GameRecord read_quest_game(const Json& object, const Json& position) {
     check_board_size(size);
   }
   GameRecord record{.date = text_of(object, "created")};
-  if (const Json* players = member(object, "players");
+  if (const Value* players = member(object, "players");
       players != nullptr && players->is_array() && players->size() == 2) {
     record.black = text_of(players->front(), "name");
     record.white = text_of(players->back(), "name");
     record.black_rating = text_of(players->front(), "oldR");
     record.white_rating = text_of(players->back(), "oldR");
   }
-  if (const Json* start = member(position, "startPos"); start != nullptr && start->is_string()) {
+  if (const Value* start = member(position, "startPos"); start != nullptr && start->is_string()) {
     record.game = parse_moves_or_board(start->get<std::string>());
   } else if (start != nullptr) {
     play_moves(record.game, *start);
   }
-  const Json* const moves = member(position, "moves");
+  const Value* const moves = member(position, "moves");
   if (moves == nullptr) {
     throw Error(ErrorCode::kBadGame, "the JSON game's \"position\" has no \"moves\"");
   }
@@ -113,9 +114,9 @@ GameRecord read_quest_game(const Json& object, const Json& position) {
 }
 
 // In Egaroucid's boards a1 is bit 63 and h8 is bit 0.
-Position egaroucid_position(const Json& entry) {
+Position egaroucid_position(const Value& entry) {
   const auto discs = [&entry](std::string_view key) {
-    const Json* const bits = member(entry, key);
+    const Value* const bits = member(entry, key);
     if (bits == nullptr || !bits->is_number_unsigned()) {
       throw Error(ErrorCode::kBadBoard,
                   "an entry of the game needs a whole number in " + excerpt(key));
@@ -137,7 +138,7 @@ Position egaroucid_position(const Json& entry) {
 }
 
 // Its keys count the discs. Each entry has a board, and in "policy" the move that led there.
-std::optional<Game> read_egaroucid_moves(const Json& object) {
+std::optional<Game> read_egaroucid_moves(const Value& object) {
   std::optional<Game> game;
   for (int discs = 0; discs <= kSquareCount; ++discs) {
     const auto entry = object.find(std::to_string(discs));
@@ -163,13 +164,13 @@ std::optional<Game> read_egaroucid_moves(const Json& object) {
   return game;
 }
 
-GameRecord read_object(const Json& object) {
-  if (const Json* position = member(object, "position");
+GameRecord read_object(const Value& object) {
+  if (const Value* position = member(object, "position");
       position != nullptr && position->is_object()) {
     return read_quest_game(object, *position);
   }
   Details details;
-  const Json* moves = nullptr;
+  const Value* moves = nullptr;
   for (auto item = object.begin(); item != object.end(); ++item) {
     const std::optional<Detail> detail = item->is_null() ? std::nullopt : detail_named(item.key());
     if (detail == Detail::kMoves) {
@@ -222,31 +223,36 @@ GameRecord parse_json_game(std::string_view text) {
   return record;
 }
 
-std::string json_game_details(const GameRecord& record) {
-  std::string json = R"("version": 1, "black": )" + json_quoted(record.black) +
-                     ", \"white\": " + json_quoted(record.white) +
-                     ", \"date\": " + json_quoted(record.date) +
-                     ", \"event\": " + json_quoted(record.event) +
-                     ", \"black_rating\": " + json_quoted(record.black_rating) +
-                     ", \"white_rating\": " + json_quoted(record.white_rating);
+Json json_game_details(const GameRecord& record) {
+  constexpr int kMarginDecimals = 6;
+  Json json;
+  json["version"] = 1;
+  json["black"] = record.black;
+  json["white"] = record.white;
+  json["date"] = record.date;
+  json["event"] = record.event;
+  json["black_rating"] = record.black_rating;
+  json["white_rating"] = record.white_rating;
+  for (const char* key : {"result", "winner", "ending"}) {
+    json[key] = nullptr;
+  }
   if (const std::optional<Outcome> outcome = record.outcome()) {
-    const char* winner = outcome->margin > 0 ? "black" : outcome->margin < 0 ? "white" : "draw";
-    json += ", \"result\": " + (outcome->winner_only ? "null" : margin_text(outcome->margin)) +
-            ", \"winner\": " + json_quoted(winner) +
-            ", \"ending\": " + json_quoted(ending_name(outcome->ending));
-  } else {
-    json += R"(, "result": null, "winner": null, "ending": null)";
+    json["result"] = outcome->winner_only ? Json() : json_number(outcome->margin, kMarginDecimals);
+    json["winner"] = outcome->margin > 0 ? "black" : outcome->margin < 0 ? "white" : "draw";
+    json["ending"] = ending_name(outcome->ending);
   }
   if (record.komi != 0) {
-    json += ", \"komi\": " + margin_text(record.komi);
+    json["komi"] = json_number(record.komi, kMarginDecimals);
   }
-  return json + ", \"finished\": " + (record.game.position().board.is_over() ? "true" : "false") +
-         ", \"board\": \"" + board_text(record.game.start()) + '"';
+  json["finished"] = record.game.position().board.is_over();
+  json["board"] = board_text(record.game.start());
+  return json;
 }
 
 std::string write_json_game(const GameRecord& record) {
-  return '{' + json_game_details(record) + ", \"moves\": \"" + transcript(record.game.moves()) +
-         "\"}";
+  Json json = json_game_details(record);
+  json["moves"] = transcript(record.game.moves());
+  return json_line(json);
 }
 
 }  // namespace outflank

@@ -1,6 +1,7 @@
 // Games as JSON: our own objects, Othello Quest's, Egaroucid's, and plain lists of moves.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,7 @@ GameRecord parse_json_game(std::string_view text);
 // One object on one line, without its end.
 std::string write_json_game(const GameRecord& record);
 
-// The members that say who played, when, and with what result, for other objects about a game.
-std::string json_game_details(const GameRecord& record);
+// An object that says who played, when, from which board and with what result. It has no moves.
+nlohmann::ordered_json json_game_details(const GameRecord& record);
 
 }  // namespace outflank
