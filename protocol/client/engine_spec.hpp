@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "protocol/dialects/dialect.hpp"
 
 namespace outflank::match {
 
@@ -38,8 +39,6 @@ struct MoveLimits {
 
   void validate() const;  // Throws Error.
 };
-
-enum class Dialect : std::uint8_t { kNBoard, kGtp };
 
 struct EngineSpec {
   std::string name{};

@@ -1,4 +1,4 @@
-// Cuts bytes into lines, checks the token and chooses the protocol.
+// Cuts bytes into lines, checks the token and chooses the dialect.
 #include "protocol/dialects/byte_stream.hpp"
 
 #include <fmt/format.h>
@@ -7,10 +7,6 @@
 #include <utility>
 
 #include "book/io/text.hpp"
-#include "protocol/dialects/gtp/session.hpp"
-#include "protocol/dialects/json_lines/session.hpp"
-#include "protocol/dialects/nboard/session.hpp"
-#include "protocol/json/limits.hpp"
 #include "protocol/session/log.hpp"
 
 namespace outflank {
@@ -70,41 +66,33 @@ class LineStream final : public ByteStream {
     if (const std::optional<std::string_view> token = token_in(line)) {
       authorised_ = client_.service.authorises(*token);
       if (!authorised_) {
-        turn_away(Protocol::kJson, "", Error(ErrorCode::kUnauthorized, std::string(kWrongToken)));
+        turn_away(Dialect::kJson, "", Error(ErrorCode::kUnauthorized, std::string(kWrongToken)));
       }
       return false;
     }
-    const Protocol forced = client_.service.config().protocol;
-    const Protocol protocol = forced == Protocol::kDetect ? detect_protocol(line) : forced;
+    const Dialect dialect = client_.service.config().dialect.value_or(detect_dialect(line));
     if (!authorised_) {
-      turn_away(protocol, line, Error(ErrorCode::kUnauthorized, std::string(kTokenMissing)));
+      turn_away(dialect, line, Error(ErrorCode::kUnauthorized, std::string(kTokenMissing)));
     } else if (refusal_) {
-      turn_away(protocol, line, *refusal_);
+      turn_away(dialect, line, *refusal_);
     } else {
-      session_ = make_session(protocol);
+      session_ = recorded_session(dialect);
     }
     return !turned_away_;
   }
 
-  void turn_away(Protocol protocol, std::string_view line, const Error& error) {
+  void turn_away(Dialect dialect, std::string_view line, const Error& error) {
     logging::info(fmt::format("client {}: {}", client_.id, error.what()));
-    make_session(protocol)->refuse(line, error);
+    recorded_session(dialect)->refuse(line, error);
     turned_away_ = true;
   }
 
-  std::unique_ptr<Session> make_session(Protocol protocol) {
+  std::unique_ptr<Session> recorded_session(Dialect dialect) {
     Client client{client_.service, client_.id, [this](std::string_view text) {
                     record('>', trim(text));
                     client_.send(text);
                   }};
-    switch (protocol) {
-      case Protocol::kNBoard:
-        return nboard::make_session(std::move(client));
-      case Protocol::kJson:
-        return json::make_session(std::move(client));
-      default:
-        return gtp::make_session(std::move(client));
-    }
+    return make_session(dialect, std::move(client));
   }
 
   void record(char direction, std::string_view text) const {
@@ -129,13 +117,6 @@ class LineStream final : public ByteStream {
 std::string_view bare_line(std::string_view line) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   return trim(line.starts_with(kByteOrderMark) ? line.substr(kByteOrderMark.size()) : line);
-}
-
-Protocol detect_protocol(std::string_view first_line) {
-  if (first_line.starts_with('{') || first_line.starts_with('[')) {
-    return Protocol::kJson;
-  }
-  return nboard::can_open_session(first_line) ? Protocol::kNBoard : Protocol::kGtp;
 }
 
 std::optional<std::string_view> token_in(std::string_view line) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "protocol/dialects/dialect.hpp"
 #include "protocol/session/session.hpp"
 
 namespace outflank {
@@ -36,7 +37,6 @@ inline constexpr std::string_view kTooManyConnections =
     "the server is busy: it has too many connections";
 
 std::string_view bare_line(std::string_view line);  // Without a byte order mark or outer blanks.
-Protocol detect_protocol(std::string_view first_line);
 std::optional<std::string_view> token_in(std::string_view line);  // If it is "auth TOKEN".
 
 // NBoard, GTP or JSON lines, whichever the first line speaks. With a `refusal`, that line gets it

@@ -17,21 +17,21 @@ namespace outflank {
 
 using ClientId = SearchPool::ClientId;
 
-enum class Protocol : std::uint8_t { kDetect, kNBoard, kGtp, kJson };
+enum class Dialect : std::uint8_t;
 
 struct ServiceConfig {
   Query defaults{};
   PoolConfig pool{};
   BookOptions book{};
-  Protocol protocol = Protocol::kDetect;
+  std::optional<Dialect> dialect{};  // Without one, each client's first line chooses.
 
-  // Shared by clients on a network. Then no command touches a file, no search sees another's
-  // table, and time in the queue counts against a request's limits.
+  // Whether clients on a network share it. If so, no command touches a file, no search sees
+  // another's hash table, and time in the queue counts against a request's limits.
   bool shared = false;
   std::optional<double> max_seconds{};  // Of one request to a shared service.
   std::string token{};                  // Empty if none is needed.
   std::vector<std::string> cors_origins{};
-  // Set if the only guard is that the server listens on loopback: the name that it listens under.
+  // The host name that the server listens under, if it has no token and relies on loopback.
   std::optional<std::string> unguarded_loopback{};
 
   bool ponder = false;

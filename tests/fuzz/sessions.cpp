@@ -1,4 +1,4 @@
-// Whatever a client sends, the replies keep to its protocol and the session goes on.
+// Whatever a client sends, the replies keep to its dialect and the session goes on.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <vector>
@@ -14,9 +14,9 @@ namespace {
 
 // A shared service opens no files, and cuts every search short.
 struct BriefService {
-  explicit BriefService(Protocol protocol)
+  explicit BriefService(Dialect dialect)
       : service({.pool = {.engine = {.hash_mb = 0.1}},
-                 .protocol = protocol,
+                 .dialect = dialect,
                  .shared = true,
                  .max_seconds = 0.0001,
                  .cors_origins = {"*"}},
@@ -40,9 +40,9 @@ struct Dialogue {
   }
 };
 
-template <Protocol kProtocol>
+template <Dialect kDialect>
 Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
-  static BriefService brief(kProtocol);
+  static BriefService brief(kDialect);
   Dialogue dialogue;
   const std::unique_ptr<ByteStream> stream = make_stream(
       {brief.service, 0, [&dialogue](std::string_view text) { dialogue.replies += text; }}, {});
@@ -57,14 +57,14 @@ Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
   }
 }
 
-template <Protocol kProtocol>
+template <Dialect kDialect>
 Dialogue talk_in_lines(std::string_view input, std::string_view question, std::string_view answer) {
   const std::string all = std::string(input) + '\n' + std::string(question) + '\n';
-  Dialogue dialogue = talk<kProtocol>(all, make_line_stream);
+  Dialogue dialogue = talk<kDialect>(all, make_line_stream);
   expect(dialogue.has_quit || dialogue.replies.find(answer) != std::string::npos,
          "the session still answers", dialogue.replies);
   for (const std::string_view line : dialogue.lines()) {
-    expect(kProtocol == Protocol::kJson || printable(line) == line, "a reply is printable", line);
+    expect(kDialect == Dialect::kJson || printable(line) == line, "a reply is printable", line);
   }
   return dialogue;
 }
@@ -72,13 +72,13 @@ Dialogue talk_in_lines(std::string_view input, std::string_view question, std::s
 }  // namespace
 
 void nboard_session(std::string_view input) {
-  const Dialogue dialogue = talk_in_lines<Protocol::kNBoard>(input, "ping 71717", "pong 71717\n");
+  const Dialogue dialogue = talk_in_lines<Dialect::kNBoard>(input, "ping 71717", "pong 71717\n");
   expect(std::ranges::all_of(dialogue.replies, [](unsigned char c) { return c < 128; }),
          "replies are ASCII", dialogue.replies);
 }
 
 void gtp_session(std::string_view input) {
-  const Dialogue dialogue = talk_in_lines<Protocol::kGtp>(input, "71717 name", "=71717 Outflank");
+  const Dialogue dialogue = talk_in_lines<Dialect::kGtp>(input, "71717 name", "=71717 Outflank");
   bool begins_reply = true;
   for (const std::string_view line : dialogue.lines()) {
     expect(!begins_reply || line.starts_with('=') || line.starts_with('?'),
@@ -89,13 +89,13 @@ void gtp_session(std::string_view input) {
 
 void json_session(std::string_view input) {
   if (http::begins_like_http(input).value_or(false)) {
-    const std::string replies = talk<Protocol::kJson>(input, http::make_stream).replies;
+    const std::string replies = talk<Dialect::kJson>(input, http::make_stream).replies;
     expect(replies.empty() || replies.starts_with("HTTP/1.1 "), "a reply is HTTP", replies);
     expect(!replies.starts_with("HTTP/1.1 500"), "no request is the server's fault", replies);
     return;
   }
-  const Dialogue dialogue = talk_in_lines<Protocol::kJson>(input, R"({"id": 71717, "moves": ""})",
-                                                           R"({"id":71717,"side")");
+  const Dialogue dialogue = talk_in_lines<Dialect::kJson>(input, R"({"id": 71717, "moves": ""})",
+                                                          R"({"id":71717,"side")");
   for (const std::string_view line : dialogue.lines()) {
     expect(nlohmann::json::accept(line), "a reply is JSON", line);
     expect(line.find(R"("code":"internal")") == line.npos, "no search fails", line);

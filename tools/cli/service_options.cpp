@@ -1,20 +1,21 @@
 #include "tools/cli/service_options.hpp"
 
+#include "protocol/dialects/dialect.hpp"
+
 namespace outflank::cli {
 
 ServiceConfig ServiceOptions::service_config() const {
   return {.defaults = search.query(),
           .pool = {.engine = search.engine_config()},
           .book = search.book_options(),
-          .protocol = protocol == "nboard" ? Protocol::kNBoard
-                      : protocol == "gtp"  ? Protocol::kGtp
-                      : protocol == "json" ? Protocol::kJson
-                                           : Protocol::kDetect};
+          .dialect = find_dialect(protocol)};
 }
 
 void add_service_options(Command& command, ServiceOptions& options) {
-  command.option("--protocol", options.protocol, "With auto, the first line chooses")
-      .choices({"auto", "nboard", "gtp", "json"});
+  std::vector<std::string> names = dialect_names();
+  names.insert(names.begin(), "auto");
+  command.option("--protocol", options.protocol, "The protocol; with auto, the first line chooses")
+      .choices(names);
   add_search_options(command, options.search);
 }
 

@@ -9,4 +9,8 @@ namespace outflank::json {
 
 std::unique_ptr<Session> make_session(Client client);
 
+inline bool can_open_session(std::string_view line) {
+  return line.starts_with('{') || line.starts_with('[');
+}
+
 }  // namespace outflank::json

@@ -70,7 +70,7 @@ bool Ledger::was_turned_away_with(std::string_view message) const {
 
 std::string Ledger::without_filler(std::string_view line) const {
   std::string text(line);
-  if (protocol_ == Protocol::kNBoard) {
+  if (dialect_ == Dialect::kNBoard) {
     return line == "\n" ? "" : text;
   }
   if (line.starts_with('{') || line.starts_with('=')) {
@@ -84,17 +84,17 @@ void Ledger::take_command(std::string_view line) {
   if (has_quit_ || line.empty() || line.starts_with('#')) {
     return;
   }
-  if (protocol_ == Protocol::kDetect) {
+  if (!dialect_) {
     if (token_in(line)) {
       return;
     }
-    protocol_ = detect_protocol(line);
+    dialect_ = detect_dialect(line);
   }
-  if (protocol_ == Protocol::kJson) {
+  if (dialect_ == Dialect::kJson) {
     if (!is_json_stop(line)) {
       unanswered_.emplace_back();
     }
-  } else if (protocol_ == Protocol::kNBoard) {
+  } else if (dialect_ == Dialect::kNBoard) {
     const std::string name = lower_case(first_word_and_rest(line).first);
     has_quit_ = name == "quit";
     const auto* found = std::ranges::find(kAnsweredInNBoard, name, &AnsweredCommand::name);
@@ -118,10 +118,10 @@ void Ledger::take_reply(std::string_view line) {
 }
 
 bool Ledger::ends_an_answer(std::string_view line) const {
-  if (protocol_ == Protocol::kJson) {
+  if (dialect_ == Dialect::kJson) {
     return !line.ends_with(R"("final":false})");
   }
-  if (protocol_ == Protocol::kGtp) {
+  if (dialect_ == Dialect::kGtp) {
     return line.empty();
   }
   const std::string_view awaited = unanswered_.front();

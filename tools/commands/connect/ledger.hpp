@@ -29,7 +29,7 @@ class Ledger {
   void take_reply(std::string_view line);
   bool ends_an_answer(std::string_view line) const;
 
-  Protocol protocol_ = Protocol::kDetect;
+  std::optional<Dialect> dialect_;
   std::deque<std::string_view> unanswered_;  // For NBoard, how each answer's last line starts.
   bool has_quit_ = false;
 
