@@ -22,9 +22,10 @@ struct Line {
   double score = 0;        // Discs, for the side to move.
   ScoreKind kind = ScoreKind::kEstimate;
   int depth = 0;  // Plies; the number of empties if the search reached the end of the game.
-  // Set when the search reached the end of the game: 100 for a proof, else the percentage of
-  // its selective cuts that are expected to be right.
+  // Set only if the search reached the end of the game. It is 100 for a proof. Otherwise it is
+  // the percentage of the search's selective cuts that are expected to be right.
   std::optional<int> confidence{};
+  std::uint32_t games = 0;  // How many of the book's games played this move. A search leaves it 0.
 
   std::optional<Move> move() const { return pv.empty() ? std::nullopt : std::optional(pv[0]); }
 };

@@ -1,8 +1,8 @@
 #include "book/analysis/analyst.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <random>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -38,74 +38,89 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
   const std::uint64_t seed = query.seed ? *query.seed : margin > 0 ? std::random_device{}() : 0;
   const Move choice = book.choose(board, margin, seed).value_or(moves.front()).move;
   const auto chosen = std::ranges::find(moves, choice, &BookMove::move);
-  // The book chose without knowing what a draw is worth.
+  // The book chose without knowing what a draw is worth, so its choice may now be too poor.
   if (query.book_draw == 0 || !chosen->score || *chosen->score >= *moves.front().score - margin) {
     std::rotate(moves.begin(), chosen, chosen + 1);
   }
   return moves;
 }
 
-Line stored_line(const Book& book, Board board, const BookMove& move) {
-  return {.pv = book.principal_line(board, move.move),
-          .score = *move.score,
-          .kind = ScoreKind::kBook,
-          .depth = move.depth};
-}
-
-// The book's part of an answer: at most as many moves as lines are wanted.
+// What the book adds to an answer.
 struct BookPart {
-  std::shared_ptr<const Book> book{};
-  std::vector<BookMove> moves{};
+  std::vector<BookMove> moves{};  // All that it knows here, ranked.
+  std::vector<Line> lines{};      // Of the wanted moves, those that have a score.
+  std::vector<Move> unscored{};   // The other wanted moves.
+
+  bool is_whole_answer(const Request& request) const {
+    const int legal = std::max(count(request.board.legal_moves()), 1);  // A pass is a move.
+    return std::ssize(lines) >= std::min(request.multipv, legal);
+  }
 };
 
-BookPart consult_book(const Query& query, std::shared_ptr<const Book> usual, double margin) {
-  BookPart part;
-  if (query.use_book && query.request.root_moves == kAllSquares) {
-    part.book = book_in_style(query, std::move(usual));
+BookPart consult_book(const Query& query, BookChoice choice, std::shared_ptr<const Book> usual,
+                      double margin) {
+  if (choice == BookChoice::kNone) {
+    return {};
   }
-  if (part.book) {
-    part.moves = ranked_book_moves(*part.book, query, margin);
-    part.moves.resize(std::min<std::size_t>(part.moves.size(), query.request.multipv));
+  const auto book = choice == BookChoice::kSmall ? small_book() : std::move(usual);
+  BookPart part{.moves = ranked_book_moves(*book, query, margin)};
+  const auto wanted = std::min<std::size_t>(part.moves.size(), query.request.multipv);
+  for (const BookMove& move : std::span(part.moves).first(wanted)) {
+    if (move.score) {
+      part.lines.push_back({.pv = book->principal_line(query.request.board, move.move),
+                            .score = *move.score,
+                            .kind = ScoreKind::kBook,
+                            .depth = move.depth,
+                            .games = move.games});
+    } else {
+      part.unscored.push_back(move.move);
+    }
   }
   return part;
 }
 
-// Nothing unless the book has a score for every line that is wanted.
-std::optional<Result> whole_answer(const BookPart& part, const Request& request) {
-  const int legal = std::max(count(request.board.legal_moves()), 1);  // A pass is a move.
-  if (part.moves.empty() || std::ssize(part.moves) < std::min(request.multipv, legal)) {
-    return std::nullopt;
-  }
-  Result result;
-  for (const BookMove& move : part.moves) {
-    if (!move.score) {
-      return std::nullopt;
-    }
-    result.lines.push_back(stored_line(*part.book, request.board, move));
-  }
-  return result;
+Bitboard square_set(Move move) {
+  return move == kPass ? 0 : bit(move);
 }
 
-// The book chose the move but has no score for it, so the engine takes a glance.
-Result glance_at(Move move, Engine& engine, const Request& request) {
-  Result glance = engine.search({.board = request.board,
-                                 .limits = {.depth = kUnscoredMoveDepth},
-                                 .root_moves = move == kPass ? kAllSquares : bit(move),
-                                 .threads = 1,
-                                 .keep_table = request.keep_table,
-                                 .classic = request.classic});
-  glance.upper_bound = kMaxDiscs;  // Another move may be better.
-  return glance;
+// The search for the lines that the book lacks.
+Request search_beyond(const BookPart& part, Request request) {
+  Bitboard unscored = 0;
+  for (const Move move : part.unscored) {
+    unscored |= square_set(move);
+  }
+  if (count(unscored) == request.multipv) {
+    request.root_moves = unscored;  // A book of games alone shows its most played moves.
+  }
+  for (const Line& line : part.lines) {
+    request.root_moves &= ~square_set(line.pv.front());
+    --request.multipv;
+  }
+  return request;
 }
 
-Result with_searched_lines(Result booked, const Result& searched) {
-  booked.lines.insert(booked.lines.end(), searched.lines.begin(), searched.lines.end());
-  std::ranges::stable_sort(booked.lines, std::greater{}, &Line::score);
-  booked.nodes += searched.nodes;
-  booked.leaves += searched.leaves;
-  booked.seconds += searched.seconds;
-  booked.stopped = searched.stopped;
-  return booked;
+// The book has chosen the move, and it only needs a score. A short search gives one.
+Request glance_at(Move move, const Request& request) {
+  return {.board = request.board,
+          .limits = {.depth = kUnscoredMoveDepth},
+          .root_moves = square_set(move),
+          .threads = 1,
+          .keep_table = request.keep_table,
+          .classic = request.classic};
+}
+
+Result merged(const BookPart& part, Result searched) {
+  if (part.moves.empty()) {
+    return searched;
+  }
+  for (Line& line : searched.lines) {
+    const auto known = std::ranges::find(part.moves, line.pv.front(), &BookMove::move);
+    line.games = known == part.moves.end() ? 0 : known->games;
+  }
+  searched.lines.insert(searched.lines.begin(), part.lines.begin(), part.lines.end());
+  std::ranges::stable_sort(searched.lines, std::greater{}, &Line::score);
+  searched.upper_bound = kMaxDiscs;  // The search left out moves, and one of them may be better.
+  return searched;
 }
 
 std::shared_ptr<const Book> open_analyst_book(const BookOptions& options) {
@@ -117,81 +132,58 @@ std::shared_ptr<const Book> open_analyst_book(const BookOptions& options) {
 
 }  // namespace
 
-struct Analyst::Parts {
-  BookOptions options;
-  std::mutex mutex;  // For the pointer, which learning replaces.
-  std::shared_ptr<const Book> book;
-};
-
-Analyst::Analyst(const BookOptions& options) : parts_(std::make_unique<Parts>()) {
-  parts_->options = options;
-  parts_->book = open_analyst_book(options);
-}
-
-Analyst::~Analyst() = default;
-Analyst::Analyst(Analyst&&) noexcept = default;
-Analyst& Analyst::operator=(Analyst&&) noexcept = default;
+Analyst::Analyst(const BookOptions& options)
+    : options_(options), book_(open_analyst_book(options)) {}
 
 std::optional<Result> Analyst::answer_from_book(const Query& query) const {
-  return whole_answer(consult_book(query, book(), parts_->options.margin), query.request);
+  BookPart part = consult_book(query, approach_to(query).book, book(), options_.margin);
+  if (!part.is_whole_answer(query.request)) {
+    return std::nullopt;
+  }
+  return Result{.lines = std::move(part.lines)};
 }
 
 Result Analyst::answer(Engine& engine, const Query& query, const StopToken& stop,
                        const ProgressFn& progress) const {
-  const Request& request = query.request;
-  const BookPart part = consult_book(query, book(), parts_->options.margin);
-  if (part.moves.empty()) {
-    return search_in_style(engine, query, stop, progress);
+  const Request& asked = query.request;
+  const Approach approach = approach_to(query);
+  const BookPart part = consult_book(query, approach.book, book(), options_.margin);
+  if (part.is_whole_answer(asked)) {
+    return {.lines = part.lines};
   }
-  if (std::optional<Result> whole = whole_answer(part, request)) {
-    return *std::move(whole);
-  }
-
-  if (request.multipv == 1) {
-    return glance_at(part.moves.front().move, engine, request);
+  if (asked.multipv == 1 && !part.unscored.empty()) {
+    return merged(part, engine.search(glance_at(part.unscored.front(), asked)));
   }
 
-  // More lines are wanted than the book has scores for.
-  Result booked;
-  Query rest = query;
-  rest.purpose = Purpose::kAnalysis;
-  Bitboard unscored = 0;
-  for (const BookMove& move : part.moves) {
-    if (move.score) {
-      booked.lines.push_back(stored_line(*part.book, request.board, move));
-      rest.request.root_moves &= ~bit(move.move);
-      --rest.request.multipv;
-    } else if (move.move != kPass) {
-      unscored |= bit(move.move);
+  ProgressFn report;
+  if (progress && approach.chooser == nullptr) {  // A skill's best line may not be its answer.
+    report = [&](const Result& so_far) { progress(merged(part, so_far)); };
+    if (!part.lines.empty()) {
+      progress({.lines = part.lines});
     }
   }
-  if (count(unscored) == request.multipv) {
-    rest.request.root_moves = unscored;  // A book of games alone shows its most played moves.
+  Result result = merged(part, engine.search(search_beyond(part, approach.request), stop, report));
+  if (approach.chooser != nullptr) {
+    const std::uint64_t seed = query.seed ? *query.seed : std::random_device{}();
+    approach.chooser->choose(result.lines, seed ^ BoardHash{}(asked.board));
+    result.lines.resize(std::min<std::size_t>(result.lines.size(), asked.multipv));
   }
-  ProgressFn merged_progress;
-  if (progress) {
-    if (!booked.lines.empty()) {
-      progress(booked);
-    }
-    merged_progress = [&](const Result& so_far) { progress(with_searched_lines(booked, so_far)); };
-  }
-  return with_searched_lines(booked, search_in_style(engine, rest, stop, merged_progress));
+  return result;
 }
 
 std::shared_ptr<const Book> Analyst::book() const {
-  const std::lock_guard lock(parts_->mutex);
-  return parts_->book;
+  const std::lock_guard lock(mutex_);
+  return book_;
 }
 
 bool Analyst::can_learn() const {
-  return parts_->options.enabled && !parts_->options.file.empty();
+  return options_.enabled && !options_.file.empty();
 }
 
 void Analyst::learn(Engine& engine, const Game& game, const Limits& limits, const StopToken& stop) {
-  std::shared_ptr<const Book> learned =
-      learn_game(parts_->options.file, game, engine, limits, stop);
-  const std::lock_guard lock(parts_->mutex);
-  parts_->book = std::move(learned);
+  std::shared_ptr<const Book> learned = learn_game(options_.file, game, engine, limits, stop);
+  const std::lock_guard lock(mutex_);
+  book_ = std::move(learned);
 }
 
 }  // namespace outflank

@@ -1,8 +1,9 @@
-// Answers a query: from the book first, then from the engine.
+// Answers a query: takes the book's lines, searches for what they lack, and chooses among them.
 #pragma once
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "book/analysis/query.hpp"
@@ -24,11 +25,8 @@ struct BookOptions {
 class Analyst {
  public:
   explicit Analyst(const BookOptions& options = {});  // Throws Error for a broken book.
-  ~Analyst();
-  Analyst(Analyst&&) noexcept;
-  Analyst& operator=(Analyst&&) noexcept;
 
-  // The whole answer if it needs no search, and otherwise nothing. It never blocks for long.
+  // The answer if the book has all of it, and otherwise nothing. It returns at once.
   std::optional<Result> answer_from_book(const Query& query) const;
 
   // Blocks, and promises what Engine::search does.
@@ -42,8 +40,9 @@ class Analyst {
   void learn(Engine& engine, const Game& game, const Limits& limits, const StopToken& stop);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  const BookOptions options_;
+  mutable std::mutex mutex_;  // For book_, which learning replaces.
+  std::shared_ptr<const Book> book_;
 };
 
 }  // namespace outflank

@@ -3,16 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "book/analysis/preset.hpp"
+#include "book/analysis/style.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 
 namespace outflank {
 
 std::vector<ClassicTerm> explain(const Query& query) {
-  const Request request = query.style.preset.empty()
-                              ? query.request
-                              : find_preset(query.style.preset).schedule(query.request);
+  const Request request = approach_to(query).request;
   if (!request.classic || query.style.skill || request.board.is_over()) {
     return {};
   }

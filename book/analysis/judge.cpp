@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "book/analysis/style.hpp"
-
 namespace outflank::review {
 namespace {
 
@@ -21,7 +19,7 @@ void set_values(ReviewedMove& move, Move rival, double rival_score, double playe
   move.score = hundredths(std::max(rival_score, played_score));
   move.loss = hundredths(move.score - hundredths(played_score));
   move.best = move.loss > 0 ? rival : move.move;
-  // That both moves win, or that both lose, proves nothing about which is better.
+  // If both moves are proved to win, or both to lose, it is still a guess which one is better.
   const bool is_guess =
       kind == ScoreKind::kWld && move.loss > 0 && sign(rival_score) == sign(played_score);
   move.kind = is_guess ? ScoreKind::kEstimate : kind;
@@ -39,7 +37,7 @@ void halve_budget(Limits& limits) {
 
 // A search that is cut short may have taken one move further than the other. So this returns the
 // last lines that were searched equally far.
-std::vector<Line> search_pair(Query query, Bitboard pair, Engine& engine, const StopToken& stop) {
+std::vector<Line> search_pair(Query query, Bitboard pair, const Ask& ask) {
   query.request.root_moves = pair;
   query.request.multipv = 2;
   query.request.keep_table = true;
@@ -51,7 +49,7 @@ std::vector<Line> search_pair(Query query, Bitboard pair, Engine& engine, const 
       level = result.lines;
     }
   };
-  const Result last = search_in_style(engine, query, stop, keep_if_level);
+  const Result last = ask(query, keep_if_level);
   return last.stopped && !level.empty() ? level : last.lines;
 }
 
@@ -77,18 +75,17 @@ bool judge_by_book(ReviewedMove& move, const Book& book) {
 
 // The first search starts from an empty table. What later positions left there would let it see
 // further after the played move than after the others.
-void judge_by_search(ReviewedMove& move, Value after, Query query, Engine& engine,
-                     const StopToken& stop) {
+void judge_by_search(ReviewedMove& move, Value after, Query query, const Ask& ask) {
   query.request.board = move.before.board;
   halve_budget(query.request.limits);
-  const Line best = search_in_style(engine, query, stop, {}).best();
+  const Line best = ask(query, {}).best();
   const Move rival = best.pv.front();
   if (rival == move.move) {
     set_values(move, rival, best.score, best.score, best.kind);
   } else if (best.kind == ScoreKind::kExact && after.kind == ScoreKind::kExact) {
     set_values(move, rival, best.score, -after.score, ScoreKind::kExact);
   } else {
-    const std::vector<Line> pair = search_pair(query, bit(rival) | bit(move.move), engine, stop);
+    const std::vector<Line> pair = search_pair(query, bit(rival) | bit(move.move), ask);
     const bool played_is_first = pair.front().move() == move.move;
     const Line& played = played_is_first ? pair.front() : pair.back();
     const Line& other = played_is_first ? pair.back() : pair.front();

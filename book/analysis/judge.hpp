@@ -2,7 +2,6 @@
 #pragma once
 
 #include "book/analysis/review.hpp"
-#include "engine/rules/stop.hpp"
 
 namespace outflank::review {
 
@@ -10,6 +9,9 @@ struct Value {
   double score;  // For the side to move.
   ScoreKind kind;
 };
+
+// Asks the analyst a query with the book off.
+using Ask = std::function<Result(Query, const ProgressFn&)>;
 
 // Values are rounded before they are compared, so that the printed ones add up.
 double hundredths(double score);
@@ -22,7 +24,6 @@ int sign(double score);
 bool judge_by_book(ReviewedMove& move, const Book& book);
 
 // `after` is what is known of the position after the move.
-void judge_by_search(ReviewedMove& move, Value after, Query query, Engine& engine,
-                     const StopToken& stop);
+void judge_by_search(ReviewedMove& move, Value after, Query query, const Ask& ask);
 
 }  // namespace outflank::review

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "book/analysis/judge.hpp"
-#include "book/analysis/style.hpp"
 #include "book/opening/repertoire.hpp"
 #include "engine/rules/notation.hpp"
 
@@ -27,8 +26,8 @@ Query with_default_level(Query query) {
   return query;
 }
 
-// Nothing if the usual look goes as far, or if the user has limited it: a level from the default
-// up asks for more care, and every other limit for less work.
+// The deeper search that confirms a mistake. There is none if the first search went as deep, or if
+// the user asked for less work: by a depth, a budget, a preset or a level below the default.
 std::optional<Query> second_look(Query query, Board board) {
   Limits& limits = query.request.limits;
   if (limits.level.value_or(0) < kDefaultDepth || limits.depth || limits.movetime || limits.nodes ||
@@ -47,8 +46,8 @@ std::optional<Query> second_look(Query query, Board board) {
   return query;
 }
 
-// Solving the whole ending costs little more than solving its mistakes, and misses none. The
-// user's own thresholds stand, though.
+// The first search of a position. It solves the ending, which costs little more than solving only
+// the mistakes there, and misses none. If the user set endgame thresholds, those are kept.
 Query usual_look(const Query& query, Board board) {
   const Limits& limits = query.request.limits;
   const bool solves =
@@ -59,18 +58,22 @@ Query usual_look(const Query& query, Board board) {
 // Judges the moves of one game from the last to the first, so that it knows what each led to.
 class Reviewer {
  public:
-  Reviewer(GameRecord record, const Settings& settings, Engine& engine, StopToken stop)
+  Reviewer(GameRecord record, const Settings& settings, const Analyst& analyst, Engine& engine,
+           const StopToken& stop)
       : review_{.record = std::move(record)},
-        settings_(settings),
+        given_moves_(settings.given_moves),
+        book_(settings.query.use_book ? analyst.book() : nullptr),
         query_(with_default_level(settings.query)),
-        engine_(engine),
-        stop_(std::move(stop)),
+        ask_([&analyst, &engine, stop](Query query, const ProgressFn& progress) {
+          query.use_book = false;
+          return analyst.answer(engine, query, stop, progress);
+        }),
         moves_left_(game().moves().size()),
         looked_twice_(moves_left_) {
     review_.moves.resize(moves_left_);
     Query query = second_look(query_, game().position().board).value_or(query_);
     query.request.board = game().position().board;
-    const Line last = search_in_style(engine_, query, stop_, {}).best();
+    const Line last = ask_(query, {}).best();
     review_.final_score = game().position().for_black(hundredths(last.score));
     review_.final_kind = last.kind;
   }
@@ -108,17 +111,17 @@ class Reviewer {
     move.before = game().positions()[index];
     move.move = game().moves()[index];
     move.number = game().move_number(move.before);
-    move.counted = move.number > settings_.given_moves;
-    if (settings_.book) {
-      const std::vector<BookMove> known = settings_.book->moves(move.before.board);
+    move.counted = move.number > given_moves_;
+    if (book_) {
+      const std::vector<BookMove> known = book_->moves(move.before.board);
       move.in_book = std::ranges::find(known, move.move, &BookMove::move) != known.end();
     }
     const Value after = value_at(index + 1);
-    if (move.in_book && !is_proof(after.kind) && judge_by_book(move, *settings_.book)) {
+    if (move.in_book && !is_proof(after.kind) && judge_by_book(move, *book_)) {
       return;
     }
     if (count(move.before.board.legal_moves()) > 1) {
-      judge_by_search(move, after, usual_look(query_, move.before.board), engine_, stop_);
+      judge_by_search(move, after, usual_look(query_, move.before.board), ask_);
     } else {
       move.best = move.move;
       move.score = 0 - after.score;
@@ -132,12 +135,13 @@ class Reviewer {
     const bool is_settled = looked_twice_[index] || move.kind == ScoreKind::kExact ||
                             (move.kind == ScoreKind::kBook && board.empties() > kSolvedEmpties);
     if (const std::optional<Query> query = second_look(query_, board); query && !is_settled) {
-      judge_by_search(move, value_at(index + 1), *query, engine_, stop_);
+      judge_by_search(move, value_at(index + 1), *query, ask_);
       looked_twice_[index] = true;
     }
   }
 
-  // A fall in value that only the next position shows is no ground for blame, but is one to look.
+  // The value may fall only in the next position's search. That does not prove a mistake, but it
+  // is a reason to look again.
   bool may_be_a_mistake(std::size_t index) const {
     const ReviewedMove& move = review_.moves[index];
     return std::max(move.loss, move.score + value_at(index + 1).score) >= kMistakeDiscs;
@@ -151,7 +155,8 @@ class Reviewer {
     return is_outcome(move.before.for_black(move.score));
   }
 
-  // Its own search may leave the mover a lead that the search of the next position does not see.
+  // After a mistake, the move's own search may still show the mover ahead, while the search of the
+  // next position already shows the game's result. Such a mistake counts as the turn.
   bool is_mistake_that_turns(std::size_t index) {
     const ReviewedMove& move = review_.moves[index];
     if (move.loss < kMistakeDiscs || index + 1 == review_.moves.size() ||
@@ -179,16 +184,16 @@ class Reviewer {
         return;
       }
     }
-    // The lead went between two searches, with no move to blame. A small one was only their
-    // noise. After a real one, no earlier move can be the last that changed the result.
+    // The lead vanished between two searches, with no move to blame. A small lead was only noise,
+    // so the hunt goes on. After a real lead, no earlier move can be the last to change the result.
     seeks_turn_ = lead < kMistakeDiscs;
   }
 
   Review review_;
-  const Settings& settings_;
+  int given_moves_;
+  std::shared_ptr<const Book> book_;  // Null if the review is to use none.
   Query query_;
-  Engine& engine_;
-  StopToken stop_;
+  Ask ask_;
   std::size_t moves_left_;
   std::vector<bool> looked_twice_;
   bool seeks_turn_ = true;
@@ -224,10 +229,10 @@ Totals Review::totals(Color side) const {
   return sum;
 }
 
-std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
-                                  const StopToken& stop,
+std::optional<Review> review_game(GameRecord record, const Settings& settings,
+                                  const Analyst& analyst, Engine& engine, const StopToken& stop,
                                   const std::function<void(std::size_t)>& progress) {
-  Reviewer reviewer(std::move(record), settings, engine, stop);
+  Reviewer reviewer(std::move(record), settings, analyst, engine, stop);
   Review& review = reviewer.review();
   while (reviewer.moves_left() > 0 && !stop.stop_requested()) {
     reviewer.judge_previous_move();
@@ -236,15 +241,15 @@ std::optional<Review> review_game(GameRecord record, const Settings& settings, E
   if (stop.stop_requested()) {
     return std::nullopt;
   }
-  if (settings.book) {
-    add_opening(review, *settings.book);
+  if (settings.query.use_book) {
+    add_opening(review, *analyst.book());
   }
   return std::move(review);
 }
 
-std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Analyst& analyst,
                                               Engine& engine, const StopToken& stop) {
-  Reviewer reviewer({.game = game}, settings, engine, stop);
+  Reviewer reviewer({.game = game}, {}, analyst, engine, stop);
   while (reviewer.seeks_turn() && reviewer.moves_left() > 0 && !stop.stop_requested()) {
     reviewer.judge_previous_move();
   }

@@ -8,11 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "book/analysis/query.hpp"
+#include "book/analysis/analyst.hpp"
 #include "book/games/game_record.hpp"
 #include "book/opening/book.hpp"
-#include "engine/engine.hpp"
-#include "engine/rules/stop.hpp"
 
 namespace outflank::review {
 
@@ -29,7 +27,7 @@ struct ReviewedMove {
   Move move = kPass;
   Move best = kPass;
   double score = 0;  // With the best move, for the mover.
-  double loss = 0;   // What the played move is worth less.
+  double loss = 0;   // How many discs worse the played move is.
   ScoreKind kind = ScoreKind::kEstimate;
   bool in_book = false;
   bool counted = true;  // False for a given move, which is no player's fault.
@@ -62,18 +60,17 @@ struct Review {
 };
 
 struct Settings {
-  Query query{};                       // Without a limit or a preset, it searches at level 10.
-  std::shared_ptr<const Book> book{};  // May be null.
-  int given_moves = 0;
+  Query query{};        // Without a limit or a preset, it searches at level 10.
+  int given_moves = 0;  // The first moves, which the players did not choose.
 };
 
-// `progress` gets the number of moves done. Nothing if it was stopped.
-std::optional<Review> review_game(GameRecord record, const Settings& settings, Engine& engine,
-                                  const StopToken& stop,
+// `progress` gets the number of moves done. Returns nothing if it was stopped.
+std::optional<Review> review_game(GameRecord record, const Settings& settings,
+                                  const Analyst& analyst, Engine& engine, const StopToken& stop,
                                   const std::function<void(std::size_t)>& progress);
 
 // The move that review_game() names as the turn, found without judging the moves before it.
-std::optional<ReviewedMove> find_turning_move(const Game& game, const Settings& settings,
+std::optional<ReviewedMove> find_turning_move(const Game& game, const Analyst& analyst,
                                               Engine& engine, const StopToken& stop);
 
 struct PlayerSummary {
@@ -87,7 +84,7 @@ struct PlayerSummary {
 using Summary = std::map<std::string, PlayerSummary>;  // By name.
 
 void add_to_summary(Summary& summary, const Review& review);
-std::string player_name(const GameRecord& record,
-                        Color side);  // "Black" or "White" if it has none.
+// "Black" or "White" if the record has no name.
+std::string player_name(const GameRecord& record, Color side);
 
 }  // namespace outflank::review

@@ -31,15 +31,7 @@ constexpr ClassicWeights novice() {
   return weights;
 }
 
-struct Skill {
-  int depth;
-  int exact_empties;
-  int candidates;  // How many of the best-looking moves it considers.
-  double spread;   // A move that looks this many discs worse is e times less likely.
-  ClassicWeights weights;
-};
-
-// All on the classic evaluation, so that a skill means the same whatever the trained weights are.
+// Every skill uses the classic evaluation, so that new trained weights do not change its strength.
 // tools/dev/benchmarks/opponents.py measures the steps.
 constexpr std::array<Skill, kMaxSkill + 1> kSkills{{
     {1, 0, 6, 1.5, first_timer(0)},
@@ -55,10 +47,10 @@ constexpr std::array<Skill, kMaxSkill + 1> kSkills{{
     {6, 10, 3, 1.0, {}},
 }};
 
-// In spreads. A move that looks worse than this is a blunder that nobody would choose.
+// A move that looks more than this many spreads worse than the best is never chosen.
 constexpr double kWorstPlausibleLoss = 3;
 
-// Lines are best first. The standard distributions differ between libraries, so none is used.
+// Uses no standard distribution, because they give different numbers in different libraries.
 std::size_t draw_line(std::span<const Line> lines, double spread, std::uint64_t seed) {
   const auto likelihood = [&](const Line& line) {
     const double loss = (lines.front().score - line.score) / spread;
@@ -81,34 +73,32 @@ std::size_t draw_line(std::span<const Line> lines, double spread, std::uint64_t 
 }  // namespace
 }  // namespace skills
 
-Result search_with_skill(Engine& engine, const Request& request, int skill, std::uint64_t seed,
-                         const StopToken& stop) {
-  const skills::Skill& row = skills::kSkills.at(skill);
-  Request shallow = request;
-  shallow.limits.level.reset();
-  shallow.limits.depth = row.depth;
-  shallow.limits.wld_empties = row.exact_empties;  // A mere sign cannot tell small errors from big.
-  shallow.limits.exact_empties = row.exact_empties;
-  shallow.multipv = std::max(request.multipv, row.candidates);
-  shallow.classic = row.weights;
-  shallow.threads = 1;  // With an empty table, this makes a seed repeatable.
-  shallow.keep_table = false;
+Request Skill::schedule(Request request) const {
+  request.limits.level.reset();
+  request.limits.depth = depth;
+  request.limits.wld_empties = exact_empties;  // Win or loss alone cannot tell how bad a move is.
+  request.limits.exact_empties = exact_empties;
+  request.multipv = std::max(request.multipv, candidates);
+  request.classic = weights;
+  request.threads = 1;  // With an empty table, this makes a seed repeatable.
+  request.keep_table = false;
+  return request;
+}
 
-  Result result = engine.search(shallow, stop);
-  std::vector<Line>& lines = result.lines;
-  const auto candidates =
-      std::span(lines).first(std::min<std::size_t>(lines.size(), row.candidates));
+void Skill::choose(std::vector<Line>& lines, std::uint64_t seed) const {
+  const auto considered = std::span(lines).first(std::min<std::size_t>(lines.size(), candidates));
   const auto chosen =
-      lines.begin() + static_cast<std::ptrdiff_t>(skills::draw_line(
-                          candidates, row.spread, seed ^ BoardHash{}(request.board)));
+      lines.begin() + static_cast<std::ptrdiff_t>(skills::draw_line(considered, spread, seed));
   if (chosen->score < lines.front().score) {
-    // Clients read the first line's score as the position's, which a mistake's is not.
+    // Clients take the first line's score for the position's, so a mistake must claim no proof.
     chosen->kind = ScoreKind::kEstimate;
     chosen->confidence.reset();
   }
   std::rotate(lines.begin(), chosen, chosen + 1);
-  lines.resize(std::min<std::size_t>(lines.size(), std::max(request.multipv, 1)));
-  return result;
+}
+
+const Skill& find_skill(int level) {
+  return skills::kSkills.at(level);
 }
 
 }  // namespace outflank

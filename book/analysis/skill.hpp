@@ -3,17 +3,29 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/rules/stop.hpp"
+#include "engine/request.hpp"
+#include "engine/result.hpp"
 
 namespace outflank {
 
 inline constexpr int kMaxSkill = 10;
 
-// The skill sets the depth, the thresholds and the evaluation; the request's budgets still hold.
-// The first line is the move to play, and depends only on the request, the skill and the seed.
-Result search_with_skill(Engine& engine, const Request& request, int skill, std::uint64_t seed,
-                         const StopToken& stop);
+struct Skill {
+  int depth;
+  int exact_empties;
+  int candidates;  // How many of the best-looking moves it considers.
+  double spread;   // A move that looks this many discs worse is e times less likely.
+  ClassicWeights weights;
+
+  // The request with this skill's depth, thresholds and evaluation. Its budgets still hold.
+  Request schedule(Request request) const;
+  // Draws one of the lines, which come best first, and moves it to the front. The same lines and
+  // seed give the same choice.
+  void choose(std::vector<Line>& lines, std::uint64_t seed) const;
+};
+
+const Skill& find_skill(int level);  // From 0 to kMaxSkill.
 
 }  // namespace outflank

@@ -1,29 +1,11 @@
 #include "book/analysis/style.hpp"
 
-#include <fmt/format.h>
-
-#include <random>
-
 #include "book/analysis/preset.hpp"
-#include "book/analysis/skill.hpp"
-#include "book/opening/book.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank {
-namespace {
-
-// A skill weakens only the moves that are played: a learner's hints should be good ones.
-bool plays_by_skill(const Query& query) {
-  return query.style.skill && query.purpose == Purpose::kPlay;
-}
-
-}  // namespace
 
 void check_style(const Style& style) {
-  if (style.skill && (*style.skill < 0 || *style.skill > kMaxSkill)) {
-    throw Error(ErrorCode::kBadValue,
-                fmt::format("skill must be from 0 to {}, not {}", kMaxSkill, *style.skill));
-  }
   if (!style.preset.empty()) {
     find_preset(style.preset);
     if (style.skill) {
@@ -32,23 +14,20 @@ void check_style(const Style& style) {
   }
 }
 
-std::shared_ptr<const Book> book_in_style(const Query& query, std::shared_ptr<const Book> usual) {
+Approach approach_to(const Query& query) {
+  const Request& request = query.request;
+  const bool wants_book = query.use_book && request.root_moves == kAllSquares;
   if (!query.style.preset.empty()) {
-    return find_preset(query.style.preset).uses_book(query.request.board) ? small_book() : nullptr;
+    const Preset& preset = find_preset(query.style.preset);
+    const bool in_opening = wants_book && preset.uses_book(request.board);
+    return {in_opening ? BookChoice::kSmall : BookChoice::kNone, preset.schedule(request)};
   }
-  return plays_by_skill(query) ? nullptr : std::move(usual);
-}
-
-Result search_in_style(Engine& engine, const Query& query, const StopToken& stop,
-                       const ProgressFn& progress) {
-  if (!query.style.preset.empty()) {
-    return engine.search(find_preset(query.style.preset).schedule(query.request), stop, progress);
+  // A skill weakens only the moves that are played: a learner's hints should be good ones.
+  if (query.style.skill && query.purpose == Purpose::kPlay) {
+    const Skill& skill = find_skill(*query.style.skill);
+    return {BookChoice::kNone, skill.schedule(request), &skill};
   }
-  if (plays_by_skill(query)) {
-    const std::uint64_t seed = query.seed ? *query.seed : std::random_device{}();
-    return search_with_skill(engine, query.request, *query.style.skill, seed, stop);
-  }
-  return engine.search(query.request, stop, progress);
+  return {wants_book ? BookChoice::kUsual : BookChoice::kNone, request};
 }
 
 }  // namespace outflank

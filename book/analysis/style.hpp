@@ -1,24 +1,23 @@
-// Searching in a style: the one place where a skill or a preset changes a search.
+// The one place where a query's skill or preset turns into values that the analyst acts on.
 #pragma once
 
-#include <memory>
+#include <cstdint>
 
 #include "book/analysis/query.hpp"
-#include "engine/engine.hpp"
-#include "engine/rules/stop.hpp"
+#include "book/analysis/skill.hpp"
 
 namespace outflank {
 
-class Book;
+enum class BookChoice : std::uint8_t { kNone, kUsual, kSmall };
 
-// Throws Error for a skill or a preset that does not exist, and for both at once.
-void check_style(const Style& style);
+struct Approach {
+  BookChoice book = BookChoice::kNone;
+  Request request{};
+  const Skill* chooser = nullptr;  // Picks among the searched lines. If null, the best one wins.
+};
 
-// The book that answers the query in place of `usual`, or null if none does.
-std::shared_ptr<const Book> book_in_style(const Query& query, std::shared_ptr<const Book> usual);
+void check_style(const Style& style);  // Throws Error for a skill and a preset at once.
 
-// Engine::search, as the query's style has it. The analyst calls this when the book is silent.
-Result search_in_style(Engine& engine, const Query& query, const StopToken& stop,
-                       const ProgressFn& progress);
+Approach approach_to(const Query& query);  // It depends on the query alone.
 
 }  // namespace outflank

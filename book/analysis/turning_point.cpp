@@ -22,7 +22,7 @@ std::string score_in_words(const Line& line) {
 
 std::string describe_turning_point(const Game& game, Engine& engine, const StopToken& stop) {
   const std::optional<review::ReviewedMove> turn =
-      review::find_turning_move(game, {.book = builtin_book()}, engine, stop);
+      review::find_turning_move(game, Analyst(), engine, stop);
   if (!turn) {
     return "No single move turned the game.";
   }

@@ -174,8 +174,7 @@ class NBoardSession final : public GameSession {
   }
 
   void show_hints(const Result& result) {
-    std::string hints =
-        hint_lines(result, game_.position().board, *client_.service.analyst().book());
+    std::string hints = hint_lines(result);
     if (hints != last_hints_) {
       client_.send(hints);
       last_hints_ = std::move(hints);

@@ -8,7 +8,6 @@
 #include "book/analysis/result_text.hpp"
 #include "book/games/formats/ggf.hpp"
 #include "book/io/text.hpp"
-#include "book/opening/book.hpp"
 #include "engine/rules/notation.hpp"
 
 namespace outflank::nboard {
@@ -37,7 +36,8 @@ std::string depth_text(const Line& line) {
                          : std::to_string(line.depth);
 }
 
-// The window erases hints whose depth differs, so a round has one: that of its least certain line.
+// The window erases hints whose depths differ. So all hints of a round show the same depth, that
+// of the least certain one.
 std::string round_depth_text(const Result& result) {
   const auto certainty = [](const Line& line) {
     return std::tuple(line.kind == ScoreKind::kBook, line.kind, line.depth, line.confidence);
@@ -45,7 +45,7 @@ std::string round_depth_text(const Result& result) {
   return depth_text(*std::ranges::min_element(result.lines, {}, certainty));
 }
 
-// Of a proved win or loss: the margin that it is sure to reach. The line's own is an estimate.
+// The margin that a proved win or loss is sure to reach. The line's own score is only an estimate.
 double proved_margin(const Line& line, const Result& result) {
   constexpr int kNarrowest = 2;
   if (line.score <= 0) {
@@ -54,12 +54,6 @@ double proved_margin(const Line& line, const Result& result) {
   // The lower bound is the position's, and may have been proved by any of its winning moves.
   const auto wins = std::ranges::count_if(result.lines, [](const Line& l) { return l.score > 0; });
   return wins == 1 ? std::max(kNarrowest, result.lower_bound) : kNarrowest;
-}
-
-std::uint32_t games_with(const Book& book, Board board, Move move) {
-  const std::vector<BookMove> moves = book.moves(board);
-  const auto found = std::ranges::find(moves, move, &BookMove::move);
-  return found == moves.end() ? 0 : std::min<std::uint32_t>(found->games, INT32_MAX);
 }
 
 }  // namespace
@@ -96,11 +90,11 @@ std::string move_line(const Result& result, double seconds) {
                      best_score(result), seconds);
 }
 
-std::string hint_lines(const Result& result, Board board, const Book& book) {
+std::string hint_lines(const Result& result) {
   const std::string depth = round_depth_text(result);
   std::string text;
   for (const Line& line : result.lines) {
-    const std::uint32_t games = games_with(book, board, line.pv.front());
+    const std::uint32_t games = std::min<std::uint32_t>(line.games, INT32_MAX);
     if (line.kind == ScoreKind::kBook) {
       text += fmt::format("book {} {:.2f} {} {}\n", spelled(line.pv), rounded_score(line), games,
                           line.depth);

@@ -8,13 +8,9 @@
 #include "engine/request.hpp"
 #include "engine/result.hpp"
 
-namespace outflank {
-class Book;
-}
-
 namespace outflank::nboard {
 
-// The mover's: there is no command for it, so it is the starting clock less the moves' times.
+// NBoard has no command for the clock, so this is the game's starting clock less the moves' times.
 std::optional<Clock> clock_of_mover(const GameRecord& record);
 
 // The best line's score. For a proved win or loss, it is only the margin that is proved.
@@ -22,7 +18,7 @@ double best_score(const Result& result);
 
 // Each is whole lines, with their ends.
 std::string move_line(const Result& result, double seconds);
-std::string hint_lines(const Result& result, Board board, const Book& book);
+std::string hint_lines(const Result& result);
 std::string nodestats_line(std::uint64_t nodes, double seconds);
 
 }  // namespace outflank::nboard

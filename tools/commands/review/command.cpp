@@ -25,15 +25,6 @@ struct Options {
   std::filesystem::path html{};
 };
 
-Settings make_settings(const Options& options) {
-  const cli::SearchOptions& search = options.search;
-  Settings settings{.query = search.query(), .given_moves = options.given_moves};
-  if (!search.no_book) {
-    settings.book = search.book.empty() ? builtin_book() : load_book(search.book);
-  }
-  return settings;
-}
-
 void print_summary(const Summary& summary, const Options& options, int games) {
   if (options.json && options.summary_only) {
     for (const auto& [name, player] : summary) {
@@ -45,7 +36,8 @@ void print_summary(const Summary& summary, const Options& options, int games) {
 }
 
 int run(const Options& options) {
-  const Settings settings = make_settings(options);
+  const Settings settings{.query = options.search.query(), .given_moves = options.given_moves};
+  const Analyst analyst(options.search.book_options());
   Engine engine(options.search.engine_config());
   const Interrupt interrupt;
   const ReaderWatch reader_watch;
@@ -59,7 +51,7 @@ int run(const Options& options) {
   const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
     ProgressBar bar("game " + std::to_string(games + 1), record.game.moves().size());
     const std::optional<Review> review =
-        review_game(std::move(record), settings, engine, interrupt.token(),
+        review_game(std::move(record), settings, analyst, engine, interrupt.token(),
                     [&bar](std::size_t done) { bar.update(done); });
     bar.clear();
     if (!review) {
