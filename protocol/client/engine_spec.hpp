@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "protocol/dialects/dialect.hpp"
 
 namespace outflank::match {

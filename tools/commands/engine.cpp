@@ -5,15 +5,15 @@
 #include <utility>
 
 #include "protocol/net/stdio.hpp"
-#include "tools/cli/service_options.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/commands/service_options.hpp"
 
 namespace outflank {
 
 void add_engine_command(cli::Command& program) {
-  auto& options = program.state<cli::ServiceOptions>();
+  auto& options = program.state<ServiceOptions>();
   bool& ponder = program.state<bool>();
-  cli::add_service_options(program, options);
+  add_service_options(program, options);
   program.flag("--ponder", ponder, "Think on the opponent's time");
   program.footer("With no command, it plays and analyses over NBoard, GTP or JSON lines on stdin.");
   program.run([&options, &ponder] {

@@ -7,15 +7,15 @@
 #include "protocol/json/limits.hpp"
 #include "protocol/net/server.hpp"
 #include "protocol/net/token.hpp"
-#include "tools/cli/service_options.hpp"
 #include "tools/cli/token_option.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/commands/service_options.hpp"
 
 namespace outflank {
 namespace {
 
 struct ServeOptions {
-  cli::ServiceOptions service{};
+  ServiceOptions service{};
   std::string listen = "127.0.0.1:5000";
   std::filesystem::path token_file{};
   bool no_auth = false;
@@ -88,7 +88,7 @@ void add_serve_command(cli::Command& program) {
       .value_name("SECONDS");
   command.option("--cors-origin", options.cors_origins, "Let this site's pages call it; repeatable")
       .value_name("ORIGIN");
-  cli::add_service_options(command, options.service);
+  add_service_options(command, options.service);
   command.overrides("--no-auth=true", {"--token-file"});
   command.overrides("--token-file", {"--no-auth"});
   command.footer("--threads and --hash are each engine's, and so cap each request.");

@@ -6,15 +6,15 @@
 #include "protocol/session/service.hpp"
 #include "tools/cli/search_options.hpp"
 
-namespace outflank::cli {
+namespace outflank {
 
 struct ServiceOptions {
-  SearchOptions search{};
+  cli::SearchOptions search{};
   std::string protocol = "auto";
 
   ServiceConfig service_config() const;  // Throws Error.
 };
 
-void add_service_options(Command& command, ServiceOptions& options);
+void add_service_options(cli::Command& command, ServiceOptions& options);
 
-}  // namespace outflank::cli
+}  // namespace outflank

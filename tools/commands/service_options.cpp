@@ -1,8 +1,8 @@
-#include "tools/cli/service_options.hpp"
+#include "tools/commands/service_options.hpp"
 
 #include "protocol/dialects/dialect.hpp"
 
-namespace outflank::cli {
+namespace outflank {
 
 ServiceConfig ServiceOptions::service_config() const {
   return {.defaults = search.query(),
@@ -11,12 +11,12 @@ ServiceConfig ServiceOptions::service_config() const {
           .dialect = find_dialect(protocol)};
 }
 
-void add_service_options(Command& command, ServiceOptions& options) {
+void add_service_options(cli::Command& command, ServiceOptions& options) {
   std::vector<std::string> names = dialect_names();
   names.insert(names.begin(), "auto");
   command.option("--protocol", options.protocol, "The protocol; with auto, the first line chooses")
       .choices(names);
-  add_search_options(command, options.search);
+  cli::add_search_options(command, options.search);
 }
 
-}  // namespace outflank::cli
+}  // namespace outflank
