@@ -1,10 +1,12 @@
-"""Runs every `sh` example of the manual, and follows every link."""
+"""Runs the README as a newcomer would, runs the manual's `sh` examples, and follows every link."""
 
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -32,21 +34,105 @@ exec "$PROGRAM" "$@" $less
 MOVE = r'"move":"\w\d"'
 ANALYSIS = r"\n\w\d +[-+]\d"
 PRINTED = {
-    "README": [ANALYSIS, "1 of 1 solved", MOVE],
     "commands": [ANALYSIS, MOVE, MOVE, "1 of 1 solved", "3005288"],
-    "protocols": [MOVE],
+    "protocols": [r"= [dcfe]\d", MOVE],
     "server": [MOVE, MOVE],
     "games": [],
     "review": ["Opening: ", "Black won by 18"],
     "book": ["Perpendicular", "mine.json: ", "repertoire.json: ", "White plays"],
     "match": ["2 games", "SPRT 0 to 5", "ok"],
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
+    "opponents": [r"Outflank \(skill 3", r"Outflank \(morita", "mobility"],
+    "search": ["estimate", "wld", "exact"],
     "training": ["held out", "SPRT 0 to 10", "generation 8 of 8"],
 }
+README_PRINTED = [
+    ANALYSIS,
+    "1 of 1 solved",
+    "Black won by 18",
+    MOVE,
+    "Strong vs Weak",
+    r"White plays \w\d",
+    MOVE,
+]
 
 
-def examples(name):
-    return "".join(re.findall(r"```sh\n(.*?)```", PAGES[name].read_text(), re.DOTALL))
+def blocks(name):
+    return re.findall(r"```sh\n(.*?)```", PAGES[name].read_text(), re.DOTALL)
+
+
+def shell(script, folder, environment, typed=""):
+    """Runs a script that has to succeed, and returns all that it printed."""
+    done = subprocess.run(
+        ["sh", "-e", "-c", script],
+        cwd=folder,
+        env=environment | {"no_proxy": "*"},
+        input=typed,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+@pytest.fixture
+def checkout(outflank_bin, tmp_path):
+    """A copy of the checkout, in which the program under test is what `tools/run` has built."""
+
+    def not_checked_out(folder, names):
+        made = r"\..*|build.*|dist|training" if Path(folder) == ROOT else "__pycache__"
+        return [name for name in names if re.fullmatch(made, name)]
+
+    copy = shutil.copytree(ROOT, tmp_path / "checkout", symlinks=True, ignore=not_checked_out)
+    (copy / "build").mkdir()
+    (copy / "build" / "outflank").symlink_to(outflank_bin)
+    return copy
+
+
+@pytest.fixture
+def newcomer(tmp_path):
+    """An environment in which a bare `outflank` fails, even on a machine that has it installed."""
+    (tmp_path / "outflank").write_text("#!/bin/sh\necho outflank is not on the PATH\nexit 127\n")
+    (tmp_path / "outflank").chmod(0o755)
+    kept = {key: value for key, value in os.environ.items() if not re.match("OUTFLANK|PYTHON", key)}
+    return kept | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+
+
+def test_the_readmes_examples(checkout, newcomer):
+    printed, address = "", None
+    with ExitStack() as servers:
+        for block in blocks("README"):
+            if block.endswith(" serve\n"):
+                # The usual port may belong to another program, so the server takes a free one.
+                words = [*shlex.split(block), "--listen", "127.0.0.1:0"]
+                server = subprocess.Popen(words, cwd=checkout, env=newcomer, stdout=subprocess.PIPE)
+                servers.enter_context(server)
+                servers.callback(server.terminate)
+                address = server.stdout.readline().decode().split()[-1]
+                continue
+            if "127.0.0.1:5000" in block:
+                assert address, "this example comes before the one that starts the server"
+                block = block.replace("127.0.0.1:5000", address)
+            printed += shell(block, checkout, newcomer)
+    assert re.search(".*".join(README_PRINTED), printed, re.DOTALL), printed
+    assert "Lightning Bolt" in (checkout / "build" / "review.html").read_text()
+
+
+def test_the_readmes_first_game(checkout, newcomer):
+    """Only the arguments are tried here. test_run_script.py tests the script itself."""
+    (arguments,) = re.findall(r"^    tools/run (.*)", PAGES["README"].read_text(), re.MULTILINE)
+    assert "White plays" in shell(f"build/outflank {arguments}", checkout, newcomer, "f5\n")
+
+
+@pytest.mark.parametrize(
+    ("gui", "greeting"), [("NBoard", "nboard 2"), ("Quarry", "name"), ("GoGui", "name")]
+)
+def test_the_readmes_commands_for_guis(checkout, newcomer, tmp_path, gui, greeting):
+    row = re.search(rf"^\| {gui} .*", PAGES["README"].read_text(), re.MULTILINE)[0]
+    *directory, command = re.findall("`(.*?)`", row.replace("/full/path", str(checkout)))
+    folder = directory[0] if directory else tmp_path
+    assert "Outflank" in shell(command, folder, newcomer, greeting + "\n")
 
 
 @pytest.fixture
@@ -57,8 +143,8 @@ def server_address(run, monkeypatch):
         server.terminate()
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if name in PRINTED or examples(name)])
-def test_examples(outflank_bin, tmp_path, server_address, name):
+@pytest.mark.parametrize("name", sorted({*PRINTED, *filter(blocks, PAGES)} - {"README"}))
+def test_the_manuals_examples(outflank_bin, tmp_path, server_address, name):
     (tmp_path / "outflank").write_text(SHORTENER)
     (tmp_path / "outflank").chmod(0o755)
     for engine in ("new", "old", "my-engine"):
@@ -66,17 +152,9 @@ def test_examples(outflank_bin, tmp_path, server_address, name):
     shutil.copy(FIXTURES / "games" / "club.wtb", tmp_path / "WTH_2024.wtb")
     shutil.copy(FIXTURES / "games" / "playok.pgn", tmp_path / "last-night.pgn")
     path = f"{tmp_path}:{os.environ['PATH']}"
-    done = subprocess.run(
-        ["sh", "-e", "-c", examples(name).replace("127.0.0.1:5000", server_address)],
-        cwd=tmp_path,
-        env=os.environ | {"PATH": path, "PROGRAM": str(outflank_bin), "no_proxy": "*"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout
-    assert re.search(".*".join(PRINTED[name]), done.stdout, re.DOTALL), done.stdout
+    script = "".join(blocks(name)).replace("127.0.0.1:5000", server_address)
+    printed = shell(script, tmp_path, os.environ | {"PATH": path, "PROGRAM": str(outflank_bin)})
+    assert re.search(".*".join(PRINTED[name]), printed, re.DOTALL), printed
 
 
 def test_the_example_config(run, tmp_path):
@@ -93,6 +171,6 @@ def anchors(page):
 @pytest.mark.parametrize("name", PAGES)
 def test_links(name):
     page = PAGES[name]
-    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+    for file, anchor in re.findall(r'(?:\]\(|<img src=")([^)#"]*)#?([^)"]*)', page.read_text()):
         target = page.parent / file if file else page
         assert target.is_file() and (not anchor or anchor in anchors(target)), (file, anchor)
