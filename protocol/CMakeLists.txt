@@ -5,12 +5,13 @@ target_link_libraries(outflank_analysis PUBLIC outflank_book)
 set_source_files_properties(json/version.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_VERSION="${PROJECT_VERSION}" SKIP_UNITY_BUILD_INCLUSION ON)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS session/*.cpp dialects/*.cpp net/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS session/*.cpp dialects/*.cpp)
 add_library(outflank_protocol STATIC ${sources})
 target_link_libraries(outflank_protocol PUBLIC outflank_analysis)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS client/*.cpp)
-add_library(outflank_client STATIC ${sources})
-target_link_libraries(outflank_client PUBLIC outflank_protocol)
-# It spends its time waiting for other programs.
-target_compile_options(outflank_client PRIVATE $<$<CONFIG:Release>:-O1>)
+# The server and the clients are one library, so that a unity build compiles Asio only once.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS net/*.cpp client/*.cpp)
+add_library(outflank_net STATIC ${sources})
+target_link_libraries(outflank_net PUBLIC outflank_protocol)
+# It spends its time in system calls and waiting for other programs.
+target_compile_options(outflank_net PRIVATE $<$<CONFIG:Release>:-O1>)

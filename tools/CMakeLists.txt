@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/commands/main.cpp)
 add_library(outflank_tools STATIC ${sources})
-target_link_libraries(outflank_tools PUBLIC outflank_client)
+target_link_libraries(outflank_tools PUBLIC outflank_net)
 # The commands spend their time in the other libraries, and this is most of the code to compile.
 target_compile_options(outflank_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 
 namespace outflank {
 
@@ -30,7 +30,7 @@ class AtomicFile {
   std::filesystem::path path_;
   std::filesystem::path target_;     // The same, with links followed.
   std::filesystem::path temporary_;  // Empty if there is nothing to rename or to remove.
-  Descriptor file_;
+  File file_;
   std::string buffer_;
 };
 
@@ -46,7 +46,7 @@ class UpdateLock {
   explicit UpdateLock(const std::filesystem::path& path);
 
  private:
-  Descriptor folder_;
+  File folder_;
 };
 
 }  // namespace outflank

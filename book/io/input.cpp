@@ -1,13 +1,8 @@
 #include "book/io/input.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <limits>
-#include <system_error>
 #include <utility>
 
 #include "book/io/text.hpp"
@@ -21,28 +16,19 @@ constexpr std::size_t kReadChunkBytes = 1 << 16;
 constexpr std::string_view kByteOrderMark = "\ufeff";
 constexpr char kDosEndOfFile = 0x1a;
 
-// The silence after which a writer is taken to wait for an answer. One that has waited before
-// probably does so after every row, and is not kept waiting as long.
+// After so long a silence we assume that the writer is waiting for an answer. A writer that has
+// waited once probably waits after every row, so the later pauses are shorter.
 constexpr std::chrono::milliseconds kFirstPause{500};
 constexpr std::chrono::milliseconds kLaterPause{5};
 
-Error read_error(const std::string& name, int cause) {
-  return {ErrorCode::kIoError,
-          "cannot read " + name + ": " + std::generic_category().message(cause)};
-}
-
 }  // namespace
 
-// Without O_NONBLOCK, opening a named pipe would be a wait that no signal ends.
 ByteInput::ByteInput(const std::filesystem::path& path)
-    : name_(path == "-" ? "stdin" : printable(path.string())),
-      file_(path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
-                        : Descriptor(path, O_RDONLY | O_NONBLOCK)) {
-  struct stat status {};
-  if (!file_ || ::fstat(file_.get(), &status) != 0) {
+    : name_(path == "-" ? "stdin" : printable(path.string())), file_(File::for_reading(path)) {
+  if (!file_) {
     throw read_error(name_, errno);
   }
-  is_regular_file_ = S_ISREG(status.st_mode);
+  is_regular_file_ = file_.is_regular();
 }
 
 ByteInput::ByteInput(std::string name, std::string bytes)
@@ -55,26 +41,27 @@ std::string_view ByteInput::peek(std::size_t count) {
 std::string_view ByteInput::peek_at_least(std::size_t count) {
   while (buffer_.size() - next_ < count && file_) {
     if (!is_regular_file_) {  // A command that was stopped still reads files, to save its work.
-      wait_for_input(file_, std::nullopt);
+      wait_unless_stopped(file_, std::chrono::milliseconds::max());
     }
     buffer_.erase(0, std::exchange(next_, 0));
     const std::size_t held = buffer_.size();
     buffer_.resize(held + kReadChunkBytes);
-    const ssize_t got = ::read(file_.get(), buffer_.data() + held, kReadChunkBytes);
+    const auto bytes = file_.read_some(std::span(buffer_).subspan(held));
     const int cause = errno;
-    buffer_.resize(held + std::max<ssize_t>(got, 0));
-    if (got == 0 || (got < 0 && cause != EINTR && cause != EAGAIN)) {
-      file_ = Descriptor();
-      if (got < 0) {
-        throw read_error(name_, cause);
-      }
+    buffer_.resize(held + bytes.value_or("").size());
+    if (buffer_.size() == held) {
+      file_ = File();
+    }
+    if (!bytes) {
+      throw read_error(name_, cause);
     }
   }
   return std::string_view(buffer_).substr(next_);
 }
 
 bool ByteInput::comes_within(std::chrono::milliseconds patience) const {
-  return next_ < buffer_.size() || !file_ || is_regular_file_ || wait_for_input(file_, patience);
+  return next_ < buffer_.size() || !file_ || is_regular_file_ ||
+         wait_unless_stopped(file_, patience);
 }
 
 bool ByteInput::starts_with(std::string_view prefix) {

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "book/io/decoder.hpp"
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 
 namespace outflank {
 
@@ -34,7 +34,7 @@ class ByteInput {
 
  private:
   std::string name_;
-  Descriptor file_;  // Closed once everything has been read.
+  File file_;  // Closed once everything has been read.
   bool is_regular_file_ = false;
   std::string buffer_;
   std::size_t next_ = 0;

@@ -1,9 +1,5 @@
 #include "book/io/line_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 
@@ -13,30 +9,30 @@
 namespace outflank {
 
 LineFile::LineFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(path_, O_RDWR | O_CREAT | O_APPEND) {
+    : path_(std::move(path)), file_(File::for_appending(path_)) {
   if (!file_) {
     throw write_error(path_, errno);
   }
-  if (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw Error(ErrorCode::kBusy, "another run is writing to " + printable(path_.native()));
+  if (!file_.try_lock()) {
+    throw Error(ErrorCode::kBusy, "another run is writing to " + printable(path_.string()));
   }
-  size_ = std::max<off_t>(::lseek(file_.get(), 0, SEEK_END), 0);
+  size_ = file_.size();
   if (const std::string mark = size_ < 2 ? "" : read_at(0, 2);
       mark == "\xff\xfe" || mark == "\xfe\xff") {
-    throw Error(ErrorCode::kBadFile, printable(path_.native()) + " is UTF-16; save it as UTF-8");
+    throw Error(ErrorCode::kBadFile, printable(path_.string()) + " is UTF-16; save it as UTF-8");
   }
 }
 
-std::string LineFile::read_at(off_t offset, std::size_t size) const {
+std::string LineFile::read_at(std::uint64_t offset, std::size_t size) const {
   std::string bytes(size, '\0');
-  if (::pread(file_.get(), bytes.data(), size, offset) != std::ssize(bytes)) {
-    throw Error(ErrorCode::kIoError, "cannot read " + printable(path_.native()));
+  if (!file_.read_at(offset, bytes)) {
+    throw read_error(path_, errno);
   }
   return bytes;
 }
 
 void LineFile::mend_last_line(const std::function<bool(std::string_view)>& is_whole) {
-  const off_t reach = std::min<off_t>(size_, kMaxRecordBytes);
+  const std::uint64_t reach = std::min<std::uint64_t>(size_, kMaxRecordBytes);
   const std::string tail = read_at(size_ - reach, reach);
   const std::string_view last = std::string_view(tail).substr(tail.find_last_of("\r\n") + 1);
   if (last.empty()) {
@@ -46,8 +42,8 @@ void LineFile::mend_last_line(const std::function<bool(std::string_view)>& is_wh
     append("\n");
     return;
   }
-  size_ -= std::ssize(last);
-  if (::ftruncate(file_.get(), size_) != 0) {
+  size_ -= last.size();
+  if (!file_.truncate(size_)) {
     throw write_error(path_, errno);
   }
 }
@@ -55,11 +51,10 @@ void LineFile::mend_last_line(const std::function<bool(std::string_view)>& is_wh
 void LineFile::append(std::string_view line) {
   if (!file_.write_all(line)) {
     const int cause = errno;
-    // If this fails too, the next run cuts the fragment off.
-    [[maybe_unused]] const int cut = ::ftruncate(file_.get(), size_);
+    file_.truncate(size_);  // If this fails too, the next run cuts the fragment off.
     throw write_error(path_, cause);
   }
-  size_ += std::ssize(line);
+  size_ += line.size();
 }
 
 }  // namespace outflank

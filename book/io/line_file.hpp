@@ -1,11 +1,12 @@
 // A file that grows by whole lines, so that a kill or a full disk costs no more than the last.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string_view>
 
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 
 namespace outflank {
 
@@ -19,18 +20,18 @@ class LineFile {
   const std::filesystem::path& path() const { return path_; }
   bool empty() const { return size_ == 0; }
 
-  // A kill or a power cut can leave part of a line, which is dropped, and an editor a whole one
-  // without its end, which is kept.
+  // Drops the part of a line that a kill or a power cut has left. A whole line that only lacks its
+  // end, as an editor may save it, is kept.
   void mend_last_line(const std::function<bool(std::string_view)>& is_whole);
 
   void append(std::string_view line);  // With its end. Whole or not at all.
 
  private:
-  std::string read_at(off_t offset, std::size_t size) const;
+  std::string read_at(std::uint64_t offset, std::size_t size) const;
 
   std::filesystem::path path_;
-  Descriptor file_;
-  off_t size_ = 0;
+  File file_;
+  std::uint64_t size_ = 0;
 };
 
 }  // namespace outflank

@@ -1,42 +1,29 @@
 #include "book/io/waiting.hpp"
 
-#include <poll.h>
-
-#include <array>
-#include <cerrno>
+#include <algorithm>
+#include <atomic>
 
 namespace outflank {
 namespace {
 
-constinit std::atomic<const WaitStopper*> active_wait_stopper{nullptr};
+constinit std::atomic<int> signal_that_stops_waits{0};
 
 }  // namespace
 
-WaitStopper::WaitStopper() {
-  active_wait_stopper = this;
+void stop_waits(int signal) {
+  signal_that_stops_waits = signal;
 }
 
-WaitStopper::~WaitStopper() {
-  active_wait_stopper = nullptr;
-}
-
-void WaitStopper::stop(int signal) {
-  signal_ = signal;
-  pipe_.writer.write_all("!");  // It is never read, so later waits end too.
-}
-
-bool wait_for_input(const Descriptor& input, std::optional<std::chrono::milliseconds> patience) {
-  const WaitStopper* const stopper = active_wait_stopper;
-  const int stop = stopper != nullptr ? stopper->pipe_.reader.get() : -1;
-  std::array<pollfd, 2> watched{{{.fd = input.get(), .events = POLLIN, .revents = 0},
-                                 {.fd = stop, .events = POLLIN, .revents = 0}}};
-  const int timeout = patience ? static_cast<int>(patience->count()) : -1;
-  while (::poll(watched.data(), watched.size(), timeout) < 0 && errno == EINTR) {
+bool wait_unless_stopped(const File& input, std::chrono::milliseconds patience) {
+  constexpr std::chrono::milliseconds kTimeBetweenChecks{50};
+  bool has_come = false;
+  for (; !has_come && patience.count() > 0; patience -= kTimeBetweenChecks) {
+    has_come = input.wait_for_input(std::min(patience, kTimeBetweenChecks));
+    if (const int signal = signal_that_stops_waits) {
+      throw WaitStopped(signal);
+    }
   }
-  if (watched[1].revents != 0) {
-    throw WaitStopped(stopper->signal_);
-  }
-  return watched[0].revents != 0;
+  return has_come;
 }
 
 }  // namespace outflank

@@ -1,16 +1,14 @@
 // Waiting for input from a pipe or a terminal, in a way that a signal can end.
 #pragma once
 
-#include <atomic>
 #include <chrono>
-#include <optional>
 #include <stdexcept>
 
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 
 namespace outflank {
 
-// No Error, since nothing is wrong with the input.
+// It is not an Error, since nothing is wrong with the input.
 class WaitStopped : public std::runtime_error {
  public:
   explicit WaitStopped(int signal) : std::runtime_error("stopped by a signal"), signal_(signal) {}
@@ -21,22 +19,10 @@ class WaitStopped : public std::runtime_error {
   int signal_;
 };
 
-// Whether something came within the time, be it only the end of the input. Throws WaitStopped.
-bool wait_for_input(const Descriptor& input, std::optional<std::chrono::milliseconds> patience);
+// As File::wait_for_input(), but it throws WaitStopped while waits are stopped.
+bool wait_unless_stopped(const File& input, std::chrono::milliseconds patience);
 
-// Like a signal, it acts on the whole process. Make one at a time.
-class WaitStopper {
- public:
-  WaitStopper();
-  ~WaitStopper();
-
-  void stop(int signal);  // Ends every wait, now and while this object lives. From any thread.
-
- private:
-  friend bool wait_for_input(const Descriptor&, std::optional<std::chrono::milliseconds>);
-
-  Pipe pipe_;
-  std::atomic<int> signal_{0};
-};
+// Ends every wait in the process, now and until it is called with 0. Any thread may call it.
+void stop_waits(int signal);
 
 }  // namespace outflank

@@ -1,10 +1,7 @@
 #include "protocol/client/engine_log.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -22,8 +19,8 @@ EngineLog::EngineLog(std::filesystem::path file) : path_(std::move(file)) {
 }
 
 void EngineLog::open_file() {
-  file_ = Descriptor(path_, O_WRONLY | O_CREAT | O_APPEND);
-  size_ = file_ ? static_cast<std::size_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_END), 0)) : 0;
+  file_ = File::for_appending(path_);
+  size_ = file_ ? file_.size() : 0;
 }
 
 void EngineLog::append(std::string_view text) {

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <string_view>
 
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 
 namespace outflank::match {
 
@@ -28,7 +28,7 @@ class EngineLog {
 
   const std::filesystem::path path_;
   std::mutex mutex_;
-  Descriptor file_;
+  File file_;
   std::size_t size_ = 0;
 };
 

@@ -24,7 +24,8 @@ constexpr std::string_view kTcpScheme = "tcp://";
   throw Error(ErrorCode::kBadEngine, why);
 }
 
-// Blanks, quotes and backslashes as a shell reads them, and nothing else of a shell.
+// Reads blanks, quotes and backslashes as a shell does, and expands nothing. The libraries' own
+// splitters would not do: CLI11's breaks --x='b c', and Boost.Process's expands $X.
 std::vector<std::string> split_command(std::string_view text) {
   std::vector<std::string> arguments;
   bool in_argument = false;

@@ -29,7 +29,7 @@ TimeControl parse_time_control(std::string_view text);
 
 std::string ggf_clock(const std::optional<TimeControl>& clock);  // "1:00/0.5", or empty.
 
-// Other programs read a GGF clock only in whole seconds: to them a dot ends the number of days.
+// Other programs read a GGF clock only in whole seconds. To them, the digits before a dot are days.
 std::optional<TimeControl> in_whole_seconds(std::optional<TimeControl> clock);
 
 struct MoveLimits {

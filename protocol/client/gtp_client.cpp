@@ -91,7 +91,7 @@ class GtpPlayer : public Player {
     return commands_.contains(command) && ask_gtp(*link_, command + ' ' + arguments).success;
   }
 
-  // A level, where there is one, is what NBoard's "set depth" means too.
+  // A level is preferred, because NBoard's "set depth" sets a level too.
   void send_depth() {
     const std::string depth = std::to_string(limits_.depth.value_or(0));
     if (limits_.depth && !offer("set_level", depth) && !offer("set_depth", depth)) {
@@ -129,7 +129,8 @@ class GtpPlayer : public Player {
                : 1 - std::floor(limits_.clock->base) / limits_.clock->for_a_game();
   }
 
-  // An engine that stops reading at the point accepts 1.5 too, but then it also accepts 1.5x.
+  // An engine that ignores what follows the whole seconds would accept 1.5 too. Such an engine
+  // gives itself away by also accepting 1.5x.
   bool passes_test_of_fractions() {
     const auto accepts = [this](const std::string& seconds) {
       return offer("time_settings", seconds + " 0 0") &&

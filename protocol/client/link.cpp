@@ -1,70 +1,77 @@
 #include "protocol/client/link.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cmath>
 
 #include "book/io/text.hpp"
-#include "protocol/net/dial.hpp"
+#include "protocol/net/socket.hpp"
 #include "protocol/net/token.hpp"
 #include "protocol/session/log.hpp"
 
 namespace outflank::match {
 namespace {
 
-constexpr std::size_t kReadBytes = 16 << 10;
-constexpr int kReadsToEmptyAPipe = 4;
 constexpr std::size_t kQuotedLineBytes = 200;
 
-bool should_retry() {
-  return errno == EAGAIN || errno == EINTR;
-}
+class ServerWire final : public Wire {
+ public:
+  explicit ServerWire(tcp::Socket socket) : socket_(std::move(socket)) {}
 
-}  // namespace
-
-Link::Link(const EngineSpec& spec, double timeout, const StopSignal& stop, EngineLog* log)
-    : name_(spec.name), timeout_(timeout), stop_(stop), log_(log) {
-  if (spec.command.empty()) {
-    connect_to(spec.address);
-  } else {
-    process_ = std::make_unique<ChildProcess>(spec.command, spec.folder, streams_);
-    streams_.input.make_nonblocking();
-    streams_.output.make_nonblocking();
-    streams_.errors.make_nonblocking();
+  void write_all(std::string_view bytes, Done done) override {
+    boost::asio::async_write(socket_, boost::asio::buffer(bytes), std::move(done));
   }
-  if (!spec.token_file.empty()) {
-    // Not through request(), which logs what it sends.
-    streams_.input.write_all(fmt::format("auth {}\n", read_token(spec.token_file)));
-  }
-}
 
-Link::~Link() {
-  process_.reset();
-  for (int reads = 0; reads < kReadsToEmptyAPipe && copy_errors(); ++reads) {
+  void read_some(std::span<char> buffer, Done done) override {
+    tcp::acknowledge_at_once(socket_);
+    socket_.async_read_some(boost::asio::buffer(buffer.data(), buffer.size()), std::move(done));
   }
-}
 
-void Link::connect_to(const std::string& address) {
+  void end_input() override {
+    tcp::SocketError ignored;
+    socket_.shutdown(tcp::Socket::shutdown_send, ignored);
+  }
+
+  bool has_exited() const override { return false; }
+  std::string describe_end() override { return "closed the connection"; }
+
+ private:
+  tcp::Socket socket_;
+};
+
+std::unique_ptr<Wire> reach_server(tcp::EventLoop& loop, const std::string& address, double timeout,
+                                   const StopToken& stop) {
   if (address.find(':') == address.npos) {
     throw EngineFault(Fault::kCrash, "has no port: expected tcp://HOST:PORT");
   }
   try {
-    streams_.output = dial(parse_address(address),
-                           [this](const Descriptor& socket) { return wait_for(socket, POLLOUT); });
+    return std::make_unique<ServerWire>(tcp::dial(loop, parse_address(address), timeout, stop));
   } catch (const Error& cause) {
+    if (stop.stop_requested()) {
+      throw Cancelled();
+    }
     throw EngineFault(Fault::kCrash, std::string("could not be reached: ") + cause.what());
   }
-  streams_.input = Descriptor(fcntl(streams_.output.get(), F_DUPFD_CLOEXEC, 0));
 }
+
+}  // namespace
+
+Link::Link(const EngineSpec& spec, double timeout, StopToken stop, EngineLog* log)
+    : name_(spec.name),
+      timeout_(timeout),
+      stop_(std::move(stop)),
+      log_(log),
+      loop_(std::make_unique<tcp::EventLoop>(1)),
+      wire_(spec.command.empty()
+                ? reach_server(*loop_, spec.address, timeout, stop_)
+                : start_program(*loop_, spec.command, spec.folder,
+                                [this](std::string_view text) { take_errors(text); })) {
+  if (!spec.token_file.empty()) {
+    send(fmt::format("auth {}\n", read_token(spec.token_file)));  // request() would log the token.
+  }
+}
+
+Link::~Link() = default;
 
 void Link::request(std::string_view lines, std::optional<double> seconds) {
   if (logging::enabled(logging::Level::kDebug)) {
@@ -75,15 +82,23 @@ void Link::request(std::string_view lines, std::optional<double> seconds) {
   reply_bytes_ = 0;
   last_line_.clear();
   since_request_ = {};
-  while (!lines.empty()) {
-    const ssize_t written = write(streams_.input.get(), lines.data(), lines.size());
-    if (written >= 0) {
-      lines.remove_prefix(static_cast<std::size_t>(written));
-    } else if (!should_retry()) {
-      report_crash();
-    } else if (!wait_for(streams_.input, POLLOUT)) {
-      report_hang();
-    }
+  if (!lines.empty()) {
+    send(lines);
+  }
+}
+
+void Link::send(std::string_view lines) {
+  bool writing = true;
+  bool failed = false;
+  wire_->write_all(lines, [&](std::error_code failure, std::size_t) {
+    writing = false;
+    failed = static_cast<bool>(failure);
+  });
+  if (!wait_while(writing)) {
+    report_hang();
+  }
+  if (failed) {
+    report_crash();
   }
 }
 
@@ -122,48 +137,49 @@ std::optional<std::string_view> Link::read_line_in_time() {
 }
 
 bool Link::receive() {
-  if (!wait_for(streams_.output, POLLIN)) {
-    return false;
-  }
-  std::array<char, kReadBytes> bytes;
-  const ssize_t count = read(streams_.output.get(), bytes.data(), bytes.size());
-  if (count > 0) {
-    received_.append(bytes.data(), static_cast<std::size_t>(count));
-    reply_bytes_ += static_cast<std::size_t>(count);
-  } else if (count == 0 || !should_retry()) {
+  if (output_ended_) {
     report_crash();
+  }
+  if (!std::exchange(reading_, true)) {
+    wire_->read_some(chunk_, [this](std::error_code failure, std::size_t size) {
+      reading_ = false;
+      output_ended_ = static_cast<bool>(failure);
+      received_.append(chunk_.data(), size);
+      reply_bytes_ += size;
+    });
+  }
+  if (!wait_while(reading_)) {
+    return false;
   }
   if (reply_bytes_ > kMaxEngineReplyBytes) {
     throw EngineFault(Fault::kFlood, fmt::format("wrote over {} MiB without answering",
                                                  kMaxEngineReplyBytes >> 20));
   }
-  if (!process_) {
-    // A server that sends a reply in two writes would otherwise wait 40 ms for our acknowledgement.
-    const int on = 1;
-    setsockopt(streams_.output.get(), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
-  }
   return true;
 }
 
-// There is always one more look after the time is up, in case it was this process that was late.
-bool Link::wait_for(const Descriptor& stream, short event) {
+bool Link::wait_while(const bool& pending) {
+  // The last look takes only a few events, since a flood on stderr brings them without end.
+  constexpr int kEventsInLastLook = 8;
   for (bool waited = false; !overdue_; waited = true) {
-    // A child of the engine can keep its pipes open, so their end does not always tell of a crash.
-    const bool exited = waited && process_ && process_->has_exited();
-    const double seconds_left = seconds_allowed_ - seconds_since_request();
-    overdue_ = seconds_left <= 0;
-    std::array<pollfd, 3> watched{{{stop_.descriptor(), POLLIN, 0},
-                                   {streams_.errors.get(), POLLIN, 0},
-                                   {stream.get(), event, 0}}};
-    const double wait = exited ? 0 : std::clamp(seconds_left, 0.0, Stopwatch::kReadingInterval);
-    poll(watched.data(), watched.size(), static_cast<int>(std::ceil(wait * 1000)));
-    if (watched[0].revents != 0) {
+    if (stop_.stop_requested()) {
       throw Cancelled();
     }
-    if (watched[1].revents != 0) {
-      copy_errors();
+    // A child of the engine can keep its pipes open, so their end does not always tell of a crash.
+    const bool exited = waited && wire_->has_exited();
+    const double seconds_left = seconds_allowed_ - seconds_since_request();
+    overdue_ = seconds_left <= 0;
+    loop_->restart();
+    if (exited || overdue_) {
+      // The answer may have come in time, while this process was kept from running.
+      for (int events = 0; events < kEventsInLastLook && pending; ++events) {
+        loop_->poll_one();
+      }
+    } else {
+      loop_->run_one_for(std::chrono::ceil<std::chrono::milliseconds>(
+          std::chrono::duration<double>(std::min(seconds_left, Stopwatch::kReadingInterval))));
     }
-    if (watched[2].revents != 0) {
+    if (!pending) {
       return true;
     }
     if (exited) {
@@ -173,35 +189,19 @@ bool Link::wait_for(const Descriptor& stream, short event) {
   return false;
 }
 
-bool Link::copy_errors() {
-  if (!streams_.errors) {
-    return false;
-  }
-  std::array<char, kReadBytes> bytes;
-  const ssize_t count = read(streams_.errors.get(), bytes.data(), bytes.size());
-  if (count <= 0) {
-    if (count == 0 || !should_retry()) {
-      streams_.errors = Descriptor();
-    }
-    return false;
-  }
-  const std::string_view text(bytes.data(), static_cast<std::size_t>(count));
+void Link::take_errors(std::string_view text) {
   if (log_ != nullptr) {
     log_->append(text);
   }
   if (const std::string_view lines = trim(text); !lines.empty()) {
     last_error_line_ = lines.substr(lines.rfind('\n') + 1, kQuotedLineBytes);
   }
-  return true;
 }
 
 bool Link::hang_up(std::string_view last_words, double seconds) {
   try {
     request(last_words, seconds);
-    if (!process_) {
-      shutdown(streams_.input.get(), SHUT_WR);
-    }
-    streams_.input = Descriptor();
+    wire_->end_input();
     while (read_line_in_time()) {
     }
     return false;
@@ -211,10 +211,7 @@ bool Link::hang_up(std::string_view last_words, double seconds) {
 }
 
 void Link::report_crash() {
-  std::string what =
-      process_ ? process_->describe_exit().value_or("closed its pipe") : "closed the connection";
-  for (int reads = 0; reads < kReadsToEmptyAPipe && copy_errors(); ++reads) {
-  }
+  std::string what = wire_->describe_end();
   if (const std::string& said = last_error_line_.empty() ? last_line_ : last_error_line_;
       !said.empty()) {
     what += fmt::format(" after '{}'", printable(said, kQuotedLineBytes));

@@ -1,34 +1,35 @@
 // Lines to and from one engine, a child process or a server, with no wait left unbounded.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/rules/error.hpp"
-#include "protocol/client/child_process.hpp"
+#include "engine/rules/stop.hpp"
 #include "protocol/client/engine_log.hpp"
 #include "protocol/client/engine_spec.hpp"
 #include "protocol/client/fault.hpp"
-#include "protocol/client/stop_signal.hpp"
 #include "protocol/client/stopwatch.hpp"
+#include "protocol/client/wire.hpp"
 
 namespace outflank::match {
 
 inline constexpr std::size_t kMaxEngineLineBytes = std::size_t{64} << 10;
 inline constexpr std::size_t kMaxEngineReplyBytes = std::size_t{4} << 20;
 
-// What a Link keeps open.
-inline constexpr std::size_t kFilesOfAProgram = 4;
-inline constexpr std::size_t kFilesOfAServer = 2;
+// The most files that a Link keeps open: four pipes, and three files for its event loop.
+inline constexpr std::size_t kFilesOfALink = 7;
 
-// Its calls throw EngineFault for a crash, a hang or a flood, and Cancelled once `stop` is raised.
-// One thread at a time may call it. SIGPIPE must be ignored.
+// Its calls throw EngineFault for a crash, a hang or a flood, and Cancelled after a stop. Drop it
+// after either. One thread at a time may call it. The process must have called
+// survive_broken_pipes().
 class Link {
  public:
   // `timeout` is the seconds that a reply may take. The engine's stderr goes to `log`, if any.
-  Link(const EngineSpec& spec, double timeout, const StopSignal& stop, EngineLog* log);
+  Link(const EngineSpec& spec, double timeout, StopToken stop, EngineLog* log);
   ~Link();  // Kills the engine or drops the connection.
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
@@ -45,28 +46,32 @@ class Link {
   bool hang_up(std::string_view last_words, double seconds);
 
  private:
-  void connect_to(const std::string& address);
-  bool wait_for(const Descriptor& stream, short event);  // False once the time is up.
+  void send(std::string_view lines);
+  bool wait_while(const bool& pending);  // False once the time is up.
   bool receive();
-  bool copy_errors();
+  void take_errors(std::string_view text);
   [[noreturn]] void report_crash();
   [[noreturn]] void report_hang() const;
 
   const std::string name_;
   const double timeout_;
-  const StopSignal& stop_;
+  const StopToken stop_;
   EngineLog* const log_;
-  ChildStreams streams_;
-  std::unique_ptr<ChildProcess> process_;
 
   Stopwatch since_request_;
   double seconds_allowed_ = timeout_;
   bool overdue_ = false;
   std::size_t reply_bytes_ = 0;
+  bool reading_ = false;  // A read that runs out of time goes on, for the next call to finish.
+  bool output_ended_ = false;
+  std::array<char, 16 << 10> chunk_{};
   std::string received_;
   std::size_t consumed_ = 0;  // Of received_.
   std::string last_line_;
   std::string last_error_line_;
+
+  const std::unique_ptr<boost::asio::io_context> loop_;
+  const std::unique_ptr<Wire> wire_;  // Last, because it reports errors until it is gone.
 };
 
 Error cannot_start(const EngineSpec& spec, const EngineFault& fault);

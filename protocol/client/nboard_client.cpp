@@ -15,7 +15,8 @@ namespace {
 
 constexpr double kLargestScore = 1e6;
 
-// An engine is credited the untold part of an increment only as far as its move took that long.
+// The share of its real time that an engine is told wrongly. The part of an increment that it was
+// not told is taken off the times of its moves, which works only as far as they took that long.
 double rounded_share(const TimeControl& real, const TimeControl& told) {
   const double untold_increments = kMovesOfASide * (real.increment - told.increment);
   const double never_credited = std::max(untold_increments - told.for_a_game(), 0.0);

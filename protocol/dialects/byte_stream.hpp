@@ -33,8 +33,6 @@ class ByteStream {
 inline constexpr std::string_view kWrongToken = "the token is wrong";
 inline constexpr std::string_view kTokenMissing =
     "unauthorized: the first line must be 'auth TOKEN'";
-inline constexpr std::string_view kTooManyConnections =
-    "the server is busy: it has too many connections";
 
 std::string_view bare_line(std::string_view line);  // Without a byte order mark or outer blanks.
 std::optional<std::string_view> token_in(std::string_view line);  // If it is "auth TOKEN".

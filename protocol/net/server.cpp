@@ -1,25 +1,18 @@
 #include "protocol/net/server.hpp"
 
-#include <utility>  // Boost 1.74 needs it first.
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/signal_set.hpp>
 #include <csignal>
 #include <unordered_map>
-#include <vector>
 
-#include "book/io/open_file_limit.hpp"
+#include "book/io/file.hpp"
 #include "protocol/net/connection.hpp"
 #include "protocol/session/log.hpp"
 
 namespace outflank {
 namespace tcp {
 namespace {
-
-using Endpoint = boost::asio::ip::tcp::endpoint;
 
 // Clients past the limit are kept for a moment, to be told so in their own protocol. Any
 // more than this wait in the listen queue.
@@ -152,7 +145,7 @@ class Server {
     if (is_served) {
       ++metrics.connections;
     } else {
-      terms.refusal = Error(ErrorCode::kBusy, std::string(kTooManyConnections));
+      terms.refusal = Error(ErrorCode::kBusy, "busy: the server has too many connections");
     }
     connections_[id] = std::make_shared<Connection>(std::move(socket), service_, std::move(terms));
     connections_[id]->start();
@@ -203,7 +196,7 @@ class Server {
 
   const ServerConfig config_;
   const std::size_t max_connections_;
-  boost::asio::io_context io_{1};
+  EventLoop io_{1};
   boost::asio::signal_set signals_{io_, SIGTERM, SIGINT};
   boost::asio::ip::tcp::acceptor acceptor_{io_};
   boost::asio::steady_timer timer_{io_};
@@ -218,7 +211,7 @@ class Server {
 
 void serve(const ServerConfig& config, ServiceConfig service,
            const std::function<void(const Address&)>& ready) {
-  std::signal(SIGPIPE, SIG_IGN);  // Nobody reading the log is no reason to stop.
+  survive_broken_pipes();  // Nobody reading the log is no reason to stop.
   service.shared = true;
   tcp::Server server(config, std::move(service));
   ready(server.address());

@@ -6,7 +6,7 @@
 #include "book/io/text.hpp"
 #include "protocol/dialects/byte_stream.hpp"
 #include "protocol/net/http/byte_stream.hpp"
-#include "protocol/net/mailbox.hpp"
+#include "protocol/net/socket.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace outflank::fuzz {
@@ -20,9 +20,10 @@ struct BriefService {
                  .shared = true,
                  .max_seconds = 0.0001,
                  .cors_origins = {"*"}},
-                [this](std::function<void()> task) { mailbox.post(std::move(task)); }) {}
+                [this](std::function<void()> task) { boost::asio::post(loop, std::move(task)); }) {}
 
-  Mailbox mailbox;
+  tcp::EventLoop loop;
+  decltype(boost::asio::make_work_guard(loop)) even_when_idle{loop.get_executor()};
   Service service;
 };
 
@@ -46,7 +47,7 @@ Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
   Dialogue dialogue;
   const std::unique_ptr<ByteStream> stream = make_stream(
       {brief.service, 0, [&dialogue](std::string_view text) { dialogue.replies += text; }}, {});
-  for (;; brief.mailbox.run_tasks()) {
+  for (;; brief.loop.run_one()) {
     while (const std::size_t taken = stream->consume(input)) {
       input.remove_prefix(taken);
     }

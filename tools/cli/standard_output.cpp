@@ -1,17 +1,13 @@
 #include "tools/cli/standard_output.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <iostream>
 
-#include "book/io/descriptor.hpp"
-
 namespace outflank::cli {
 
 StandardOutput::StandardOutput()
-    : output_(std::cout, STDOUT_FILENO), messages_(std::cerr, STDERR_FILENO) {}
+    : output_(std::cout, Stream::kOutput), messages_(std::cerr, Stream::kErrors) {}
 
 void StandardOutput::finish() {
   if (output_.sync() != 0) {
@@ -22,11 +18,11 @@ void StandardOutput::finish() {
   }
 }
 
-StandardOutput::Writer::Writer(std::ostream& stream, int descriptor)
+StandardOutput::Writer::Writer(std::ostream& stream, Stream target)
     : stream_(stream),
       replaced_(stream.rdbuf(this)),
-      descriptor_(descriptor),
-      is_terminal_(::isatty(descriptor) != 0) {}
+      target_(target),
+      is_terminal_(is_terminal(target)) {}
 
 StandardOutput::Writer::~Writer() {
   write_held();
@@ -56,7 +52,7 @@ int StandardOutput::Writer::sync() {
 }
 
 void StandardOutput::Writer::write_held() {
-  if (first_failure_ == 0 && !write_all(descriptor_, held_)) {
+  if (first_failure_ == 0 && !write_all(target_, held_)) {
     first_failure_ = errno;
   }
   held_.clear();

@@ -6,6 +6,8 @@
 #include <streambuf>
 #include <string>
 
+#include "book/io/file.hpp"
+
 namespace outflank::cli {
 
 class StandardOutput {
@@ -18,7 +20,7 @@ class StandardOutput {
   // The stream writes through it while it lives. Any thread may write.
   class Writer : private std::streambuf {
    public:
-    Writer(std::ostream& stream, int descriptor);
+    Writer(std::ostream& stream, Stream target);
     ~Writer() override;
 
     int sync() override;
@@ -31,7 +33,7 @@ class StandardOutput {
 
     std::ostream& stream_;
     std::streambuf* const replaced_;
-    const int descriptor_;
+    const Stream target_;
     const bool is_terminal_;
     std::mutex mutex_;
     std::string held_;

@@ -18,7 +18,7 @@ bool holds_something(const std::filesystem::path& file) {
   return std::filesystem::file_size(file, missing) > 0 && !missing;
 }
 
-// Before anything is written: files with our names are ours only if our match.json is beside them.
+// Files with our names are ours only if our match.json is beside them. Others must not be touched.
 void refuse_foreign_files(const MatchConfig& config, const std::filesystem::path& games) {
   if (std::error_code ignored; std::filesystem::exists(settings_path(config), ignored)) {
     read_settings(settings_path(config));
@@ -50,7 +50,7 @@ std::filesystem::path prepare_folder(const MatchConfig& config) {
   return games;
 }
 
-// For a last line without its end. Throws Error unless we began it.
+// Judges a last line that lacks its end. Throws Error if it is not the start of one of our games.
 bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (line.starts_with(kByteOrderMark)) {

@@ -9,7 +9,7 @@
 #include "book/io/text.hpp"
 #include "engine/rules/checksum.hpp"
 #include "engine/rules/error.hpp"
-#include "protocol/client/child_process.hpp"
+#include "protocol/client/wire.hpp"
 
 namespace outflank::match {
 namespace {
@@ -54,7 +54,7 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
   return pieces;
 }
 
-// The whole text, what stands between its quotation marks, and each word. So it finds the file in
+// A name may be the whole text, a phrase between quotation marks, or a word. That finds the file in
 // --eval=new.bin, and in the command of sh -c.
 std::vector<std::string> possible_file_names(const std::string& text) {
   std::vector<std::string> names = split_at(text, " \t\r\n\"'=,;");

@@ -10,8 +10,8 @@
 namespace outflank::match {
 namespace {
 
-// A clock may fall below zero by the margin, and what it owes is carried on: the margin is not a
-// gift with every move.
+// A clock may fall below zero by the margin. It keeps that debt, so the margin is given once in a
+// game and not for every move.
 NotedMove take_turn(const GameRecord& record, const Contestant& side, double& clock,
                     const MatchConfig& config) {
   const std::optional<double> limit = side.limits.clock ? clock : side.limits.movetime;

@@ -4,19 +4,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "book/io/json.hpp"
 
 namespace outflank::match {
 namespace {
 
-using ReportJson = nlohmann::ordered_json;
 using TextRows = std::vector<std::vector<std::string>>;
 
-std::size_t display_width(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](char c) { return (c & 0xC0) != 0x80; });
+// fmt knows how many columns a text takes, and shows it only by the blanks that it pads with.
+std::size_t display_width(std::string_view text) {
+  const std::size_t blanks = fmt::formatted_size("{:{}}", text, text.size()) - text.size();
+  return text.size() - blanks;
 }
 
-// The first column to the left, the others to the right.
+// The first column is aligned to the left, and the others to the right.
 std::string table_text(const TextRows& rows) {
   std::vector<std::size_t> widths(rows.front().size());
   for (const auto& row : rows) {
@@ -26,9 +28,9 @@ std::string table_text(const TextRows& rows) {
   }
   std::string text = "\n";
   for (const auto& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - display_width(row[column]), ' ');
-      text += column == 0 ? row[column] + padding : "  " + padding + row[column];
+    text += fmt::format("{:<{}}", row[0], widths[0]);
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      text += fmt::format("  {:>{}}", row[column], widths[column]);
     }
     text += '\n';
   }
@@ -104,10 +106,8 @@ TextRows conduct_table(const MatchConfig& config, const Standings& standings) {
   for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
     const Conduct& conduct = standings.conduct(engine);
     std::vector<std::string> forfeits;
-    for (std::size_t fault = 0; fault < kFaultNames.size(); ++fault) {
-      if (conduct.forfeits[fault] > 0) {
-        forfeits.push_back(fmt::format("{} {}", conduct.forfeits[fault], kFaultNames[fault]));
-      }
+    for (const auto& [fault, count] : conduct.forfeits) {
+      forfeits.push_back(fmt::format("{} {}", count, fault_name(fault)));
     }
     rows.push_back({config.engines[engine].name, std::to_string(conduct.moves),
                     fmt::format("{:.2f} s", conduct.seconds),
@@ -130,37 +130,7 @@ std::string ratio_text(const Sprt& sprt, const SprtState& state) {
                      sprt.upper_bound());
 }
 
-void add_tally(ReportJson& object, const Tally& tally) {
-  const auto number_or_null = [](std::optional<double> value) {
-    return value ? ReportJson(*value) : ReportJson();
-  };
-  const EloEstimate estimate = estimate_elo(tally.distinct_pairs);
-  object["wins"] = tally.wins;
-  object["draws"] = tally.draws;
-  object["losses"] = tally.losses;
-  object["pentanomial"] = tally.pairs;
-  object["distinct_pentanomial"] = tally.distinct_pairs;
-  object["elo"] = number_or_null(estimate.elo);
-  object["elo_low"] = number_or_null(estimate.low);
-  object["elo_high"] = number_or_null(estimate.high);
-  object["los"] = estimate.superiority;
-  object["mean_disc_margin"] = tally.mean_margin();
-}
-
-void add_conduct(ReportJson& object, const Conduct& conduct) {
-  object["moves"] = conduct.moves;
-  object["seconds"] = conduct.seconds;
-  object["seconds_per_move"] = conduct.seconds_per_move();
-  object["longest_move_seconds"] = conduct.longest_seconds;
-  object["forfeits"] = ReportJson::object();
-  for (std::size_t fault = 0; fault < kFaultNames.size(); ++fault) {
-    if (conduct.forfeits[fault] > 0) {
-      object["forfeits"][std::string(kFaultNames[fault])] = conduct.forfeits[fault];
-    }
-  }
-}
-
-ReportJson sprt_json(const Sprt& sprt, const SprtState& state) {
+Json sprt_json(const Sprt& sprt, const SprtState& state) {
   return {{"elo0", sprt.elo0},
           {"elo1", sprt.elo1},
           {"alpha", sprt.alpha},
@@ -174,6 +144,32 @@ ReportJson sprt_json(const Sprt& sprt, const SprtState& state) {
 }
 
 }  // namespace
+
+void to_json(Json& json, const Tally& tally) {
+  const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  const EloEstimate estimate = estimate_elo(tally.distinct_pairs);
+  json = {{"wins", tally.wins},
+          {"draws", tally.draws},
+          {"losses", tally.losses},
+          {"pentanomial", tally.pairs},
+          {"distinct_pentanomial", tally.distinct_pairs},
+          {"elo", or_null(estimate.elo)},
+          {"elo_low", or_null(estimate.low)},
+          {"elo_high", or_null(estimate.high)},
+          {"los", estimate.superiority},
+          {"mean_disc_margin", tally.mean_margin()}};
+}
+
+void to_json(Json& json, const Conduct& conduct) {
+  json = {{"moves", conduct.moves},
+          {"seconds", conduct.seconds},
+          {"seconds_per_move", conduct.seconds_per_move()},
+          {"longest_move_seconds", conduct.longest_seconds},
+          {"forfeits", Json::object()}};
+  for (const auto& [fault, count] : conduct.forfeits) {
+    json["forfeits"][std::string(fault_name(fault))] = count;
+  }
+}
 
 std::string standing_line(const MatchConfig& config, const Standings& standings) {
   if (config.engines.size() > 2) {
@@ -221,27 +217,27 @@ std::string repeats_note(const Standings& standings) {
 }
 
 std::string json_report(const MatchConfig& config, const Standings& standings, bool finished) {
-  ReportJson report{{"games", standings.games()},
-                    {"distinct_games", standings.distinct_games()},
-                    {"repeated_pairs", standings.repeated_pairs()},
-                    {"finished", finished}};
+  Json report{{"games", standings.games()},
+              {"distinct_games", standings.distinct_games()},
+              {"repeated_pairs", standings.repeated_pairs()},
+              {"finished", finished}};
   for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
-    ReportJson entry{{"name", config.engines[engine].name}};
-    add_tally(entry, standings.of_engine(engine));
-    add_conduct(entry, standings.conduct(engine));
+    Json entry{{"name", config.engines[engine].name}};
+    entry.update(standings.of_engine(engine));
+    entry.update(standings.conduct(engine));
     report["engines"].push_back(std::move(entry));
   }
   const std::vector<Pairing>& pairings = standings.schedule().pairings();
   for (std::size_t index = 0; index < pairings.size(); ++index) {
-    ReportJson entry{{"first", config.engines[pairings[index].first].name},
-                     {"second", config.engines[pairings[index].second].name}};
-    add_tally(entry, standings.of_pairing(index));
+    Json entry{{"first", config.engines[pairings[index].first].name},
+               {"second", config.engines[pairings[index].second].name}};
+    entry.update(standings.of_pairing(index));
     report["pairings"].push_back(std::move(entry));
   }
   if (config.sprt) {
     report["sprt"] = sprt_json(*config.sprt, standings.sprt());
   }
-  return report.dump(-1, ' ', false, ReportJson::error_handler_t::replace) + "\n";
+  return json_line(report) + '\n';
 }
 
 }  // namespace outflank::match

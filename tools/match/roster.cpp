@@ -11,8 +11,8 @@ Error unfair_limit(const EngineSpec& spec, std::string_view problem) {
                       spec.name, problem)};
 }
 
-Roster::Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop)
-    : config_(config), logs_(logs), stop_(stop), players_(config.engines.size()) {}
+Roster::Roster(const MatchConfig& config, std::deque<EngineLog>& logs, StopToken stop)
+    : config_(config), logs_(logs), stop_(std::move(stop)), players_(config.engines.size()) {}
 
 Player& Roster::player(std::size_t engine) {
   if (players_[engine]) {

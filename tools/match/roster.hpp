@@ -16,7 +16,7 @@ Error unfair_limit(const EngineSpec& spec, std::string_view problem);
 // One thread at a time may call it.
 class Roster {
  public:
-  Roster(const MatchConfig& config, std::deque<EngineLog>& logs, const StopSignal& stop);
+  Roster(const MatchConfig& config, std::deque<EngineLog>& logs, StopToken stop);
 
   // Starts the engine if it is not running. Throws Error if it cannot start, and Cancelled.
   Player& player(std::size_t engine);
@@ -27,7 +27,7 @@ class Roster {
  private:
   const MatchConfig& config_;
   std::deque<EngineLog>& logs_;
-  const StopSignal& stop_;
+  const StopToken stop_;
   std::vector<std::unique_ptr<Player>> players_;
 };
 

@@ -1,16 +1,16 @@
 #include "tools/match/runner.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 #include <exception>
 #include <mutex>
 #include <set>
 #include <thread>
 
-#include "book/io/open_file_limit.hpp"
+#include "book/io/file.hpp"
 #include "engine/rules/error.hpp"
 #include "tools/match/archive.hpp"
 #include "tools/match/referee.hpp"
@@ -21,10 +21,11 @@
 namespace outflank::match {
 namespace {
 
-// A shutdown signals the engines and the runner alike. Their deaths must not become results.
-constexpr int kShutdownGraceMilliseconds = 100;
+// A shutdown signals the engines and the runner alike, and must not cost an engine its game. So a
+// crash counts only if no stop follows within this time.
+constexpr std::chrono::milliseconds kShutdownGrace{100};
 
-// An engine that is left to itself can be expected to keep no shorter limit than this for a move.
+// An engine that cannot be told its time would overrun any shorter limit for a move than this.
 constexpr double kShortestUntoldSeconds = 1;
 
 // For the standard streams, the folder's files, and the pipes of an engine that is starting.
@@ -36,10 +37,7 @@ double seconds_for_a_move(const MoveLimits& limits) {
 }
 
 void reserve_files(const MatchConfig& config, std::size_t workers) {
-  std::size_t for_a_worker = kFilesWhileStarting;
-  for (const EngineSpec& engine : config.engines) {
-    for_a_worker += engine.command.empty() ? kFilesOfAServer : kFilesOfAProgram;
-  }
+  const std::size_t for_a_worker = kFilesWhileStarting + kFilesOfALink * config.engines.size();
   const std::size_t needed = kOtherFilesOfAMatch + config.engines.size() + workers * for_a_worker;
   if (const std::size_t allowed = raise_open_file_limit(needed); allowed < needed) {
     throw Error(ErrorCode::kTooLarge,
@@ -50,11 +48,7 @@ void reserve_files(const MatchConfig& config, std::size_t workers) {
 }
 
 std::string date_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M:%S GMT", gmtime_r(&now, &parts));
-  return text.data();
+  return fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
 }
 
 class Runner {
@@ -72,7 +66,7 @@ class Runner {
   }
 
   MatchResult run(const StopToken& stop) && {
-    const StopCallback on_stop(stop, [this] { stop_.raise(); });
+    const StopCallback on_stop(stop, [this] { stop_.request_stop(); });
     if (games_remain()) {
       contain_failure([this] { play_all(); });
     }
@@ -94,7 +88,7 @@ class Runner {
     } catch (...) {
       const std::lock_guard lock(mutex_);
       failure_ = failure_ ? failure_ : std::current_exception();
-      stop_.raise();
+      stop_.request_stop();
     }
   }
 
@@ -116,7 +110,7 @@ class Runner {
     reserve_files(config_, workers);
     std::deque<Roster> rosters;
     while (rosters.size() < workers) {
-      rosters.emplace_back(config_, logs_, stop_);
+      rosters.emplace_back(config_, logs_, stop_.get_token());
     }
     start_and_explain(rosters.front());
     in_parallel(rosters, [this](Roster& roster) {
@@ -125,7 +119,7 @@ class Runner {
       }
     });
     check_files(EngineFiles::Since::kEnginesStartedOrQuit);
-    if (!stop_.wait()) {
+    if (!stop_.stop_requested()) {
       in_parallel(rosters, [this](Roster& roster) { play_games(roster); });
     }
     rosters.clear();
@@ -149,8 +143,7 @@ class Runner {
                         " has no GTP command to set up a board (gogui-setup): "
                         "give --openings move lists instead");
       }
-      // A folder of release 1.0 may have such a limit. It plays on for as long as the limit is
-      // kept.
+      // Only a new match is refused. One that release 1.0 began with such a limit can be resumed.
       if (!player.knows_its_time() && standings_.games() == 0 &&
           seconds_for_a_move(config_.limits_of(engine)) < kShortestUntoldSeconds) {
         throw unfair_limit(
@@ -237,8 +230,11 @@ class Runner {
         throw unfair_limit(config_.engines[loser], "overran a time limit that it cannot be told");
       }
       roster.kill(loser);
-      if (game.forfeit->fault == Fault::kCrash && stop_.wait(kShutdownGraceMilliseconds)) {
-        throw Cancelled();
+      if (game.forfeit->fault == Fault::kCrash) {
+        std::this_thread::sleep_for(kShutdownGrace);
+        if (stop_.stop_requested()) {
+          throw Cancelled();
+        }
       }
       const std::string notice =
           fmt::format("game {}: {} loses ({}): it {}", index + 1, config_.engines[loser].name,
@@ -261,7 +257,7 @@ class Runner {
 
   const MatchConfig& config_;
   const Openings openings_;
-  const StopSignal stop_{};
+  StopSource stop_;
   std::deque<EngineLog> logs_;
 
   std::mutex mutex_;  // Guards the rest, apart from the schedule, which never changes.

@@ -77,7 +77,7 @@ void Standings::add_conduct(const PlayedGame& game, const ScheduledGame& schedul
   }
   if (game.forfeit) {
     Conduct& loser = conduct_[scheduled.engines[seat(game.forfeit->loser)]];
-    ++loser.forfeits[static_cast<std::size_t>(game.forfeit->fault)];
+    ++loser.forfeits[game.forfeit->fault];
   }
 }
 

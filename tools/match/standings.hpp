@@ -1,7 +1,6 @@
 // The running totals of a match. Of each game they keep only fingerprints.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -35,10 +34,10 @@ struct Tally {
 };
 
 struct Conduct {
-  std::uint64_t moves = 0;  // That it was asked for and gave.
+  std::uint64_t moves = 0;  // Only those that it chose: no opening moves or passes.
   double seconds = 0;
   double longest_seconds = 0;
-  std::array<std::uint64_t, kFaultNames.size()> forfeits{};
+  std::map<Fault, std::uint64_t> forfeits{};
 
   double seconds_per_move() const;
 };

@@ -151,7 +151,7 @@ class Painter {
     return rows;
   }
 
-  // The newest messages under the players, or in their place if they need the room, as help does.
+  // The players, and the messages below them. Long new messages, such as help, cover the players.
   Rows panel_rows(int height, int columns) const {
     Rows rows{with_attribute("1", view_.title),
               cell_text({.disc = Color::kBlack}, false) + " " + view_.players[0],

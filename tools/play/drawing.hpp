@@ -27,7 +27,7 @@ struct Scene {
   std::string typed{};
 };
 
-// Of UTF-8.
+// False for the later bytes of a character in UTF-8.
 constexpr bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
 }

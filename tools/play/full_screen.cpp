@@ -1,19 +1,16 @@
 #include "tools/play/full_screen.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <string_view>
 
 #include "book/io/text.hpp"
+#include "tools/terminal/terminal.hpp"
 
 namespace outflank::play {
 namespace {
 
-// The alternate screen, with long lines cut at the window's edge; and back.
+// The full screen is the terminal's alternate one, with long lines cut at the window's edge.
 constexpr std::string_view kEnterFullScreen = "\x1b[?1049h\x1b[?7l";
 constexpr std::string_view kLeaveFullScreen = "\x1b[0m\x1b[?7h\x1b[?1049l";
 
@@ -34,27 +31,12 @@ bool locale_is_utf8() {
 }  // namespace
 
 bool FullScreen::is_possible() {
-  return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 &&
-         environment_value("TERM") != "dumb";
-}
-
-FullScreen::FullScreen() {
-  tcgetattr(STDIN_FILENO, &original_);
-  borrow();
-}
-
-FullScreen::~FullScreen() {
-  give_back();
+  return is_terminal(Stream::kInput) && can_redraw(Stream::kOutput);
 }
 
 Canvas FullScreen::canvas() {
-  Canvas canvas{.unicode = locale_is_utf8(), .colour = environment_value("NO_COLOR").empty()};
-  if (winsize size{};
-      ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col * size.ws_row > 0) {
-    canvas.columns = size.ws_col;
-    canvas.rows = size.ws_row;
-  }
-  return canvas;
+  const auto [columns, rows] = window_size(Stream::kOutput);
+  return {columns, rows, locale_is_utf8(), environment_value("NO_COLOR").empty()};
 }
 
 void FullScreen::show(const std::string& frame) {
@@ -67,27 +49,19 @@ void FullScreen::show(const std::string& frame) {
 
 void FullScreen::suspend() {
   give_back();
-  kill(0, SIGTSTP);  // The whole job, as the terminal itself would do.
+  suspend_job();
   borrow();
 }
 
-// Ctrl-C stays a signal. Ctrl-Z and Ctrl-\ become keys, or they would leave the terminal raw.
 void FullScreen::borrow() {
-  termios raw = original_;
-  raw.c_lflag &= ~(ICANON | ECHO | IEXTEN);
-  raw.c_iflag &= ~(IXON | ICRNL);
-  raw.c_cc[VMIN] = 1;
-  raw.c_cc[VTIME] = 0;
-  raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-  raw.c_cc[VQUIT] = _POSIX_VDISABLE;
-  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  take_raw_keys();
   std::cout << kEnterFullScreen << std::flush;
   forget_frame();
 }
 
 void FullScreen::give_back() {
   std::cout << kLeaveFullScreen << std::flush;
-  tcsetattr(STDIN_FILENO, TCSANOW, &original_);
+  restore_keyboard();
 }
 
 }  // namespace outflank::play

@@ -2,8 +2,6 @@
 // terminal in use knows, so the program depends on no curses library or terminfo files.
 #pragma once
 
-#include <termios.h>
-
 #include <string>
 
 #include "tools/play/drawing.hpp"
@@ -15,8 +13,8 @@ class FullScreen {
  public:
   static bool is_possible();
 
-  FullScreen();
-  ~FullScreen();
+  FullScreen() { borrow(); }
+  ~FullScreen() { give_back(); }
   FullScreen(const FullScreen&) = delete;
   FullScreen& operator=(const FullScreen&) = delete;
 
@@ -27,9 +25,8 @@ class FullScreen {
 
  private:
   void borrow();
-  void give_back();
+  static void give_back();
 
-  termios original_{};
   std::string shown_;
   Canvas shown_on_{};
 };

@@ -1,10 +1,13 @@
 // Standard input as bytes or as keys, without ever waiting for long.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <string_view>
+
+#include "book/io/file.hpp"
 
 namespace outflank::play {
 
@@ -26,8 +29,11 @@ class Keyboard {
   bool ended() const { return ended_; }
 
  private:
-  std::string buffer_;
-  std::size_t next_ = 0;
+  bool has_byte_within(std::chrono::milliseconds wait);
+
+  const File input_ = File::for_reading("-");
+  std::array<char, 4096> buffer_{};
+  std::string_view unread_;  // Part of the buffer.
   bool ended_ = false;
 };
 

@@ -1,7 +1,6 @@
 #include "tools/play/line_mode.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <iostream>
 #include <optional>
@@ -13,7 +12,8 @@
 namespace outflank::play {
 namespace {
 
-// Nothing at the end of the input or on a stop. A line past the limit keeps one byte too many.
+// Returns nothing at the end of the input or on a stop. A line that is too long is cut off one byte
+// past the limit, so that the caller can tell.
 std::optional<std::string> read_command_line(Keyboard& keyboard, const StopToken& stop) {
   std::string line;
   while (!stop.stop_requested()) {
@@ -73,7 +73,7 @@ void print_reports(PlaySession& session) {
 
 void play_by_lines(PlaySession& session, const StopToken& stop) {
   Keyboard keyboard;
-  const bool prompts = isatty(STDIN_FILENO) != 0;
+  const bool prompts = is_terminal(Stream::kInput);
   for (print_reports(session); std::cout && !session.wants_to_quit(); print_reports(session)) {
     if (const Task task = session.next_task()) {
       const Step step = task(stop);

@@ -276,7 +276,7 @@ GameRecord OthelloSession::record() const {
   return record;
 }
 
-// Only its name, or an earlier save of this game, says that a file is meant to be replaced.
+// A file may be overwritten only if the player has named it, or has saved this game there before.
 void OthelloSession::save(const std::filesystem::path& file, bool named) {
   files_.save(file, record(),
               named || file == latest_file_ ? Replace::kOwnGame : Replace::kNothing);

@@ -37,7 +37,7 @@ struct HeldGame {
 
 [[noreturn]] void refuse_file(const std::filesystem::path& file, std::string_view content) {
   throw Error(ErrorCode::kBadFile,
-              fmt::format("{} holds {}; choose another name", printable(file.native()), content));
+              fmt::format("{} holds {}; choose another name", printable(file.string()), content));
 }
 
 void refuse_stdin(std::string_view name) {
@@ -97,7 +97,7 @@ HeldGame with_best_writer(GameRecord record, std::string_view text) {
 
 // Nothing for a file that is missing or empty, or for a device.
 std::optional<HeldGame> read_held_game(const std::filesystem::path& file) {
-  refuse_stdin(file.native());
+  refuse_stdin(file.string());
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored) ||
       std::filesystem::file_size(file, ignored) == 0) {

@@ -18,10 +18,11 @@ std::filesystem::path typed_path(std::string_view text);
 // outflank-game.ggf in `folder`, numbered if that name is taken.
 std::filesystem::path unused_game_file(const std::filesystem::path& folder = {});
 
-// `record` with other moves. It loses only what was said of moves or an end that are now gone.
+// `record` with the moves of `game`. Notes on moves that are gone are dropped, as is the old
+// result.
 GameRecord with_moves(GameRecord record, const Game& game);
 
-// What a save may replace, though it does not continue it.
+// Which game in a file a save may overwrite, even though the new game does not continue it.
 enum class Replace : std::uint8_t {
   kNothing,
   kOwnGame,  // A game that this run has loaded from the file, or saved there.

@@ -49,7 +49,7 @@ int moved_cursor(const View& view, int from, Key::Kind arrow) {
 
 class ScreenGame {
  public:
-  explicit ScreenGame(PlaySession& session) : session_(session) { read_table(); }
+  explicit ScreenGame(PlaySession& session) : session_(session) { read_session(); }
 
   bool run(const StopToken& stop) {
     while (!stop.stop_requested() && !session_.wants_to_quit() && !keyboard_.ended()) {
@@ -89,7 +89,7 @@ class ScreenGame {
       scene_.fresh_messages = 0;
       next_start_ = std::chrono::steady_clock::now() + kWatchingPace;
     }
-    read_table();
+    read_session();
   }
 
   void submit(const std::string& line) {
@@ -99,10 +99,10 @@ class ScreenGame {
     scene_.typed.clear();
     scene_.fresh_messages = 0;
     session_.enter(line);
-    read_table();
+    read_session();
   }
 
-  void read_table() {
+  void read_session() {
     for (Report& report : session_.take_reports()) {
       if (std::string* sentence = std::get_if<std::string>(&report)) {
         scene_.messages.push_back(std::move(*sentence));
@@ -125,14 +125,11 @@ class ScreenGame {
 
   // True if the key gave the session a line.
   bool press(Key key) {
-    // A move is played as soon as it is typed, and an Enter out of habit must not play another.
-    // Nor must the second half of a pasted line end.
+    // A move is played as soon as it is typed, so an Enter out of habit must not play another.
+    // A pasted line may end in "\r\n", which counts as one Enter.
     const bool is_enter = key.byte == '\r' || key.byte == '\n';
-    if (std::exchange(ignores_enter_, false) && is_enter) {
-      after_return_ = key.byte == '\r';
-      return false;
-    }
-    if (std::exchange(after_return_, key.byte == '\r') && key.byte == '\n') {
+    const bool ends_pair = std::exchange(after_return_, key.byte == '\r') && key.byte == '\n';
+    if ((std::exchange(ignores_enter_, false) && is_enter) || ends_pair) {
       return false;
     }
     if (key.kind == Key::Kind::kByte && !is_enter) {

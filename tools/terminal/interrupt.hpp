@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "book/io/descriptor.hpp"
+#include "book/io/file.hpp"
 #include "book/io/waiting.hpp"
 #include "engine/rules/stop.hpp"
 
@@ -24,16 +24,14 @@ class Interrupt {
   bool requested() const { return source_.stop_requested(); }
 
   // What a shell expects of an interrupted command: 128 plus the signal, so 130 after Ctrl-C.
-  int exit_status() const;
+  int exit_status() const { return requested() ? 128 + signal_ : 0; }
 
  private:
   void watch();
 
   StopSource source_;
   int signal_ = 0;  // Written before the stop is requested.
-  WaitStopper waits_;
   Pipe pipe_;
-  unsigned handled_signals_ = 0;  // One bit for each signal that was not being ignored.
   std::thread watcher_;
 };
 

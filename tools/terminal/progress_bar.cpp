@@ -1,13 +1,13 @@
 #include "tools/terminal/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
+
+#include "book/io/text.hpp"
+#include "tools/terminal/terminal.hpp"
 
 namespace outflank {
 namespace {
@@ -15,30 +15,18 @@ namespace {
 constexpr std::size_t kBarCells = 20;
 constexpr std::chrono::milliseconds kRedrawInterval{100};
 
-bool stderr_can_redraw() {
-  const char* term = std::getenv("TERM");
-  return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
-}
-
-std::size_t stderr_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 std::string format_time_left(double seconds) {
   const auto whole = static_cast<std::int64_t>(std::min(seconds, 1e9));
   if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
-// A line that wraps could not be erased, and control characters in a name could move the cursor.
-std::string fit_to_one_row(std::string line) {
-  std::size_t length = std::min(line.size(), stderr_columns() - 1);
+// A line that wraps could not be erased. It is cut by bytes, since some characters are wide.
+std::string fit_to_one_row(std::string_view text) {
+  const std::string line = printable(text);
+  std::size_t length = std::min<std::size_t>(line.size(), window_size(Stream::kErrors).columns - 1);
   while (length > 0 && length < line.size() && (line[length] & 0xC0) == 0x80) --length;
-  line.resize(length);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
-  return line;
+  return line.substr(0, length);
 }
 
 void write_stderr(std::string_view text) {
@@ -51,7 +39,7 @@ ProgressBar::ProgressBar(std::string label, std::uint64_t total, std::uint64_t a
     : label_(std::move(label)),
       total_(total),
       already_done_(already_done),
-      visible_(stderr_can_redraw()),
+      visible_(can_redraw(Stream::kErrors)),
       done_(already_done) {
   draw_if_due();
 }
@@ -114,7 +102,7 @@ std::string ProgressBar::render(Clock::time_point now) const {
   const std::string with_cells = fmt::format("{} [{}{}]{}", label_, std::string(filled, '#'),
                                              std::string(kBarCells - filled, '.'), text);
   // In a narrow window the status is worth more than the cells.
-  return with_cells.size() < stderr_columns() ? with_cells : label_ + text;
+  return std::ssize(with_cells) < window_size(Stream::kErrors).columns ? with_cells : label_ + text;
 }
 
 }  // namespace outflank

@@ -1,9 +1,7 @@
 // Ends a command whose answers nobody reads any more.
 #pragma once
 
-#include <thread>
-
-#include "book/io/descriptor.hpp"
+#include <memory>
 
 namespace outflank {
 
@@ -12,13 +10,9 @@ namespace outflank {
 class ReaderWatch {
  public:
   ReaderWatch();
-  ~ReaderWatch();
 
  private:
-  void watch() const;
-
-  Pipe done_;
-  std::thread watcher_;
+  const std::shared_ptr<bool> lifetime_ = std::make_shared<bool>();
 };
 
 }  // namespace outflank

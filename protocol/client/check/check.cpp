@@ -1,12 +1,12 @@
 #include "protocol/client/check/check.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
 #include "book/games/move_list.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "protocol/client/check/rule.hpp"
 
@@ -19,7 +19,7 @@ std::string_view grade_name(Grade grade) {
 }
 
 std::unique_ptr<Link> link_for_check(const EngineSpec& spec, double timeout,
-                                     const StopSignal& stop) {
+                                     const StopToken& stop) {
   try {
     return std::make_unique<Link>(spec, timeout, stop, nullptr);
   } catch (const EngineFault& fault) {
@@ -41,20 +41,18 @@ Game game_before_a_pass() {
 
 std::vector<Finding> check_engine(const EngineSpec& spec, double timeout, const StopToken& stop,
                                   const CheckProgress& progress) {
-  const StopSignal stop_signal{};
-  const StopCallback on_stop(stop, [&stop_signal] { stop_signal.raise(); });
   const std::span<const Check> checks =
       spec.dialect == Dialect::kNBoard ? nboard_checks() : gtp_checks();
   std::vector<Finding> findings;
   for (const Check& check : checks) {
-    const std::unique_ptr<Link> link = link_for_check(spec, timeout, stop_signal);
+    const std::unique_ptr<Link> link = link_for_check(spec, timeout, stop);
     Finding& finding = findings.emplace_back(Finding{std::string(check.rule)});
     try {
       check.run(*link, timeout);
     } catch (const EngineFault& fault) {
       finding.grade = check.if_broken;
       finding.detail = fault.what();
-      if (findings.size() == 1) {
+      if (findings.size() == 1) {  // Without a greeting, no other rule can be tried.
         break;
       }
     }
@@ -79,15 +77,14 @@ std::string findings_text(const std::vector<Finding>& findings) {
                             findings.size(), count_departures(findings));
 }
 
+void to_json(Json& json, const Finding& finding) {
+  json = {{"rule", finding.rule},
+          {"result", lower_case(grade_name(finding.grade))},
+          {"detail", finding.detail}};
+}
+
 std::string findings_json(const std::vector<Finding>& findings) {
-  std::vector<std::string> entries;
-  entries.reserve(findings.size());
-  for (const auto& [rule, grade, detail] : findings) {
-    entries.push_back(fmt::format(R"({{"rule":{},"result":"{}","detail":{}}})", json_quoted(rule),
-                                  lower_case(grade_name(grade)), json_quoted(detail)));
-  }
-  return fmt::format("{{\"departures\":{},\"checks\":[{}]}}\n", count_departures(findings),
-                     fmt::join(entries, ","));
+  return json_line({{"departures", count_departures(findings)}, {"checks", findings}}) + '\n';
 }
 
 }  // namespace outflank::match

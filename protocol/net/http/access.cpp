@@ -1,7 +1,5 @@
 #include "protocol/net/http/access.hpp"
 
-#include <utility>  // Boost 1.74 needs it first.
-
 #include <algorithm>
 #include <boost/asio/ip/address.hpp>
 
@@ -34,7 +32,7 @@ const std::string* cors_entry_for(const ServiceConfig& config, const std::string
 
 }  // namespace
 
-// Neither a load balancer's check nor a browser's preflight carries one.
+// Neither a load balancer's health check nor a browser's preflight request carries a token.
 bool needs_token(const HttpRequest& request) {
   return request.path != kHealthPath && request.method != "OPTIONS";
 }
@@ -62,21 +60,24 @@ std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpReque
   return std::nullopt;
 }
 
-std::string cors_headers(const ServiceConfig& config, const HttpRequest& request) {
+Headers cors_headers(const ServiceConfig& config, const HttpRequest& request) {
   if (config.cors_origins.empty()) {
-    return "";
+    return {};
   }
-  std::string headers = "Vary: Origin\r\n";
+  Headers headers{{"Vary", "Origin"}};
   const std::string* entry = cors_entry_for(config, request.origin);
   if (request.origin.empty() || entry == nullptr) {
     return headers;
   }
-  headers += "Access-Control-Allow-Origin: " + *entry + "\r\n";
-  return headers + (request.method == "OPTIONS"
-                        ? "Access-Control-Allow-Methods: GET, POST\r\n"
-                          "Access-Control-Allow-Headers: Authorization, Content-Type\r\n"
-                          "Access-Control-Max-Age: 600\r\n"
-                        : "Access-Control-Expose-Headers: Retry-After\r\n");
+  headers.emplace_back("Access-Control-Allow-Origin", *entry);
+  if (request.method == "OPTIONS") {
+    headers.emplace_back("Access-Control-Allow-Methods", "GET, POST");
+    headers.emplace_back("Access-Control-Allow-Headers", "Authorization, Content-Type");
+    headers.emplace_back("Access-Control-Max-Age", "600");
+  } else {
+    headers.emplace_back("Access-Control-Expose-Headers", "Retry-After");
+  }
+  return headers;
 }
 
 }  // namespace outflank::http

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "protocol/net/http/routes.hpp"
 
@@ -14,6 +13,6 @@ bool needs_token(const HttpRequest& request);
 // what comes from a site that was not named, or what was sent to some other host's name.
 std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpRequest& request);
 
-std::string cors_headers(const ServiceConfig& config, const HttpRequest& request);
+Headers cors_headers(const ServiceConfig& config, const HttpRequest& request);
 
 }  // namespace outflank::http

@@ -1,13 +1,13 @@
 #include "protocol/net/http/byte_stream.hpp"
 
-#include <utility>  // Boost 1.74 needs it first.
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <sstream>
 #include <string>
 
 #include "book/io/text.hpp"
@@ -47,7 +47,8 @@ bool is_made_by_other_site(const beast::fields& header) {
   return (site == "cross-site" || site == "same-site") && header["Sec-Fetch-Dest"] != "document";
 }
 
-// Beast only parses here. The transport does the reading and writing, as for every protocol.
+// Beast only parses and formats here. The transport does the reading and writing, as for every
+// protocol.
 class HttpStream final : public ByteStream {
  public:
   HttpStream(Client client, std::optional<Error> refusal)
@@ -153,16 +154,22 @@ class HttpStream final : public ByteStream {
   void respond(const Response& response) {
     search_.reset();
     over_ = !keep_alive_;
-    std::string text =
-        fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n{}{}", response.status,
-                    text_of(beast::obsolete_reason(beast::int_to_status(response.status))),
-                    keep_alive_ ? "keep-alive" : "close", response.headers,
-                    cors_headers(client_.service.config(), request_));
-    if (!response.body.empty()) {
-      text += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.content_type,
-                          response.body.size());
+    beast::response<beast::string_body> message;
+    message.result(response.status);
+    message.set(beast::field::connection, keep_alive_ ? "keep-alive" : "close");
+    for (const Headers& headers :
+         {response.headers, cors_headers(client_.service.config(), request_)}) {
+      for (const auto& [name, value] : headers) {
+        message.set(name, value);
+      }
     }
-    client_.send(text + "\r\n" + (request_.method == "HEAD" ? "" : response.body));
+    if (!response.body.empty()) {
+      message.set(beast::field::content_type, std::string(response.content_type));
+      message.content_length(response.body.size());
+    }
+    std::ostringstream text;
+    text << message.base() << (request_.method == "HEAD" ? "" : response.body);
+    client_.send(text.str());
     if (logging::enabled(logging::Level::kDebug)) {
       // Not the query, where someone may have put a token.
       logging::debug(fmt::format("client {} < {} {} {}", client_.id, request_.method, request_.path,

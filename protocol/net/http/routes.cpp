@@ -33,11 +33,9 @@ std::string url_decoded(std::string_view text) {
 json::Parameters parameters_of(std::string_view query) {
   json::Parameters parameters;
   while (!query.empty()) {
-    const std::string_view pair = query.substr(0, query.find('&'));
-    query.remove_prefix(std::min(pair.size() + 1, query.size()));
-    if (const std::string_view key = pair.substr(0, pair.find('=')); !pair.empty()) {
-      parameters.emplace_back(url_decoded(key),
-                              url_decoded(pair.substr(std::min(key.size() + 1, pair.size()))));
+    if (std::string_view pair = take_field(query, '&'); !pair.empty()) {
+      const std::string_view key = take_field(pair, '=');
+      parameters.emplace_back(url_decoded(key), url_decoded(pair));
     }
   }
   return parameters;
@@ -138,8 +136,8 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
     return analyse(client, request, respond);
   }
   const bool is_about_server = request.path == "*" && request.method == "OPTIONS";
-  const std::string allow =
-      fmt::format("Allow: GET, HEAD, {}OPTIONS\r\n", is_analyse || is_about_server ? "POST, " : "");
+  const Headers allow{
+      {"Allow", is_analyse || is_about_server ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS"}};
   if (!is_analyse && !is_about_server && page == kPages.end()) {
     respond(error_response(Error(ErrorCode::kNotFound,
                                  "there is no " + excerpt(request.path) + "; see /openapi.json")));
@@ -157,27 +155,29 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
 }
 
 Response error_response(const Error& error, std::string_view id) {
-  struct Status {
-    ErrorCode code;
-    unsigned status;
-    std::string_view headers;
+  const auto with_status = [&](unsigned status, Headers headers = {}) {
+    return Response{.status = status,
+                    .body = json::error_reply(id, error) + '\n',
+                    .headers = std::move(headers)};
   };
-  constexpr std::array<Status, 7> kStatuses{{
-      {ErrorCode::kUnauthorized, 401, "WWW-Authenticate: Bearer\r\n"},
-      {ErrorCode::kForbidden, 403, ""},
-      {ErrorCode::kNotFound, 404, ""},
-      {ErrorCode::kBadMethod, 405, ""},
-      {ErrorCode::kTooLarge, 413, ""},
-      {ErrorCode::kInternal, 500, ""},
-      {ErrorCode::kBusy, 503, "Retry-After: 1\r\n"},
-  }};
-  Response response{.status = 400, .body = json::error_reply(id, error) + '\n'};
-  if (const auto* found = std::ranges::find(kStatuses, error.code(), &Status::code);
-      found != kStatuses.end()) {
-    response.status = found->status;
-    response.headers = found->headers;
+  switch (error.code()) {
+    case ErrorCode::kUnauthorized:
+      return with_status(401, {{"WWW-Authenticate", "Bearer"}});
+    case ErrorCode::kForbidden:
+      return with_status(403);
+    case ErrorCode::kNotFound:
+      return with_status(404);
+    case ErrorCode::kBadMethod:
+      return with_status(405);
+    case ErrorCode::kTooLarge:
+      return with_status(413);
+    case ErrorCode::kInternal:
+      return with_status(500);
+    case ErrorCode::kBusy:
+      return with_status(503, {{"Retry-After", "1"}});
+    default:
+      return with_status(400);
   }
-  return response;
 }
 
 }  // namespace outflank::http

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "protocol/json/codec.hpp"
 #include "protocol/session/session.hpp"
@@ -23,11 +25,13 @@ struct HttpRequest {
   bool made_by_other_site = false;  // A browser says so, even where it sends no origin.
 };
 
+using Headers = std::vector<std::pair<const char*, std::string>>;
+
 struct Response {
   unsigned status = 200;
   std::string body{};
   std::string_view content_type = "application/json";
-  std::string headers{};  // Further lines, each with its end.
+  Headers headers{};
 };
 
 using Respond = std::function<void(const Response&)>;

@@ -29,6 +29,18 @@ def test_connect_relays_with_the_token(run, serve, tmp_path):
     assert "needs the right token" in refused.stderr
 
 
+@pytest.mark.parametrize("line", ['{"moves": ""}', "7 name", "nboard 2"])
+def test_connect_says_why_it_was_turned_away(run, serve, tmp_path, line):
+    (tmp_path / "token").write_text(TOKEN)
+    guarded = serve("--token-file", tmp_path / "token")
+    assert "needs the right token" in run("connect", guarded.address, stdin=line, status=2).stderr
+
+    full = serve("--max-connections", 1)
+    first = full.connect()
+    assert first.gtp("name") == "= Outflank"
+    assert "too many connections" in run("connect", full.address, stdin=line, status=2).stderr
+
+
 def test_connect_ends_with_the_conversation(serve, start):
     server = serve()
     polite = start("connect", server.address)

@@ -64,4 +64,4 @@ def test_cmake_names_every_missing_library(tmp_path):
     assert done.returncode != 0
     named = set(re.search(r"apt-get install (.*)", done.stderr)[1].split())
     listed = (ROOT / "tools" / "dev" / "setup" / "debian-build.txt").read_text().split()
-    assert named == {package for package in listed if package.endswith("-dev")}
+    assert named == {package.partition("|")[0] for package in listed if package.endswith("-dev")}

@@ -35,15 +35,18 @@ def checkout(tmp_path):
     return root
 
 
-def run(checkout, *, missing="nothing", user=0, sudo='echo as root; exec "$@"'):
+def run(
+    checkout, *, missing="nothing", user=0, apt_cache="exit 100", sudo='echo as root; exec "$@"'
+):
     stand_ins = checkout.parent / "bin"
     stand_ins.mkdir(exist_ok=True)
     write_script(stand_ins / "id", f"echo {user}")
     write_script(stand_ins / "sudo", sudo)
+    write_script(stand_ins / "apt-cache", apt_cache)
     write_script(stand_ins / "apt-get", 'cat; echo "apt-get $*"')
     write_script(
         stand_ins / "dpkg-query",
-        f'for name; do [ "$name" = {missing} ] || printf "installed:%s " "$name"; done',
+        f'for name; do case $name in {missing}) ;; *) printf "installed:%s " "$name";; esac; done',
     )
     return subprocess.run(
         [checkout / "tools" / "run", "analyse", "f5 d6"],
@@ -62,6 +65,16 @@ def test_it_installs_builds_and_leaves_the_streams_to_the_engine(checkout, user)
     assert (done.returncode, done.stdout) == (7, f"2 arguments in {checkout.parent}\ngo\n")
     assert "Timeout=300 libfmt-dev\n" in done.stderr and "compiling" in done.stderr
     assert ("as root" in done.stderr) == (user != 0)
+
+
+@pytest.mark.parametrize(
+    ("apt_cache", "package"),
+    [("echo Package: $2", "libboost1.81-dev"), ("exit 100", "libboost-dev")],
+)
+def test_it_installs_the_boost_that_the_system_has(checkout, apt_cache, package):
+    assert (
+        f"Timeout=300 {package}\n" in run(checkout, missing="libboost*", apt_cache=apt_cache).stderr
+    )
 
 
 def test_without_root_it_says_what_to_install(checkout):

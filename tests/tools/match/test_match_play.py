@@ -334,3 +334,9 @@ def test_outflank_is_told_a_movetime_over_both_protocols(match, outflank_bin, op
     match.play(engines, "--games", 2, "--movetime", 60, *ending, "--log-level", "debug")
     assert "set movetime 60" in match.stderr and "set_movetime 60" in match.stderr
     assert "note:" not in match.stderr and "error" not in match.stderr
+
+
+def test_wide_characters_keep_the_tables_aligned(match):
+    text = match.run([fake("森田"), fake("Plain")], "--games", 2).stdout
+    table = text.strip().split("\n\n")[-1].replace("森田", "WIDE").splitlines()
+    assert len(table) == 3 and len({len(row) for row in table}) == 1

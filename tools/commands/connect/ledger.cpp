@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "protocol/dialects/gtp/syntax.hpp"
 #include "protocol/json/codec.hpp"
@@ -27,18 +28,16 @@ constexpr std::array<AnsweredCommand, 6> kAnsweredInNBoard{{
     {"learn", "learned"},
 }};
 
-// Of a line that is too long, only the start is kept.
-template <class TakeLine>
-void cut_into_lines(std::string_view bytes, std::string& so_far, const TakeLine& take_line) {
-  while (!bytes.empty()) {
-    const std::size_t end = bytes.find('\n');
-    so_far += bytes.substr(0, std::min(end, kMaxLineBytes - so_far.size()));
-    if (end == std::string_view::npos) {
-      return;
-    }
-    take_line(bare_line(std::exchange(so_far, {})));
-    bytes.remove_prefix(end + 1);
+// The code of the error that a reply reports, if it gives one. NBoard and GTP have no field for a
+// code, so a server that turns a client away starts its message with "CODE:".
+std::string error_code_in(std::string_view reply) {
+  if (reply.starts_with('{')) {
+    const Json object = Json::parse(reply, nullptr, false);
+    const Json::json_pointer code("/error/code");
+    return object.contains(code) && object[code].is_string() ? object[code].get<std::string>() : "";
   }
+  take_field(reply, reply.starts_with('?') ? ' ' : ':');  // "?ID" or "status error in 'COMMAND'".
+  return std::string(trim(take_field(reply, ':')));
 }
 
 bool is_json_stop(std::string_view line) {
@@ -56,16 +55,45 @@ bool reports_failure_of(std::string_view line, std::string_view last_line) {
 
 }  // namespace
 
-void Ledger::note_sent(std::string_view bytes) {
-  cut_into_lines(bytes, command_so_far_, [this](std::string_view line) { take_command(line); });
+void Ledger::note_input(std::string_view bytes) {
+  input_ended_ = bytes.empty();
+  for (const char byte : input_ended_ ? "\n" : bytes) {  // The last line may lack its end.
+    if (byte == '\n') {
+      take_command(bare_line(std::exchange(command_so_far_, {})));
+    } else if (command_so_far_.size() < kMaxLineBytes) {
+      command_so_far_ += byte;
+    }
+  }
 }
 
-void Ledger::note_received(std::string_view bytes) {
-  cut_into_lines(bytes, reply_so_far_, [this](std::string_view line) { take_reply(line); });
+std::string Ledger::pass_on(std::string_view bytes) {
+  std::string shown;
+  for (const char byte : bytes) {
+    reply_so_far_ += byte;
+    if (byte == '\n') {
+      take_reply(bare_line(reply_so_far_));
+      shown += without_filler(std::exchange(reply_so_far_, {}));
+    } else if (reply_so_far_.size() > kMaxLineBytes) {  // No reply is so long.
+      shown += std::exchange(reply_so_far_, {});
+    }
+  }
+  return shown;
 }
 
-bool Ledger::was_turned_away_with(std::string_view message) const {
-  return first_reply_.ends_with(message) || first_reply_.ends_with(json_quoted(message) + "}}");
+void Ledger::check_ending(const std::string& server) const {
+  if (refusal_code_ == code_name(ErrorCode::kUnauthorized)) {
+    throw Error(ErrorCode::kUnauthorized,
+                server + " needs the right token, in OUTFLANK_TOKEN or --token-file");
+  }
+  if (refusal_code_ == code_name(ErrorCode::kBusy)) {
+    throw Error(ErrorCode::kBusy, server + " is busy: it has too many connections or requests");
+  }
+  if (!unanswered_.empty()) {
+    throw Error(ErrorCode::kDisconnected, server + " closed the connection before it had answered");
+  }
+  if (!input_ended_ && !has_quit_) {
+    throw Error(ErrorCode::kDisconnected, server + " closed the connection");
+  }
 }
 
 std::string Ledger::without_filler(std::string_view line) const {
@@ -108,8 +136,8 @@ void Ledger::take_command(std::string_view line) {
 }
 
 void Ledger::take_reply(std::string_view line) {
-  if (first_reply_.empty()) {
-    first_reply_ = line;
+  if (!line.empty()) {
+    refusal_code_ = ++reply_lines_ == 1 ? error_code_in(line) : "";
   }
   if (!unanswered_.empty() && ends_an_answer(line)) {
     unanswered_.pop_front();

@@ -14,28 +14,29 @@ namespace outflank {
 class Ledger {
  public:
   // Each takes its stream in pieces of any size.
-  void note_sent(std::string_view bytes);
-  void note_received(std::string_view bytes);
+  void note_input(std::string_view bytes);  // No bytes mean the end of the input.
+  // Returns the server's whole lines, so that a server that dies leaves no part of a reply. The
+  // filler that a client gets after its input has ended is taken out.
+  std::string pass_on(std::string_view bytes);
 
-  bool all_answered() const { return unanswered_.empty(); }  // What follows `quit` needs no answer.
-  bool has_quit() const { return has_quit_; }
-  bool was_turned_away_with(std::string_view message) const;
-
-  // A line of the server's, with its end, less the filler that a client hears after its input ends.
-  std::string without_filler(std::string_view line) const;
+  // Call it once the server has closed the connection. Throws Error if that was too early.
+  void check_ending(const std::string& server) const;
 
  private:
+  std::string without_filler(std::string_view line) const;
   void take_command(std::string_view line);
   void take_reply(std::string_view line);
   bool ends_an_answer(std::string_view line) const;
 
   std::optional<Dialect> dialect_;
   std::deque<std::string_view> unanswered_;  // For NBoard, how each answer's last line starts.
-  bool has_quit_ = false;
+  bool has_quit_ = false;                    // What follows `quit` needs no answer.
+  bool input_ended_ = false;
 
   std::string command_so_far_;
   std::string reply_so_far_;
-  std::string first_reply_;
+  std::size_t reply_lines_ = 0;  // Not counting empty ones.
+  std::string refusal_code_;     // Set while the only reply has been an error.
   bool follows_greeting_ = false;
 };
 

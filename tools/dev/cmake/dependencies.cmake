@@ -32,7 +32,7 @@ if(OUTFLANK_TESTS)
 endif()
 
 if(NOT OUTFLANK_ENGINE_ONLY)
-  require_header(boost/beast.hpp "Boost.Asio and Boost.Beast" libboost-dev)
+  require_header(boost/beast.hpp "Boost.Asio and Boost.Beast" libboost1.81-dev)
   require_header(CLI/CLI.hpp "CLI11" libcli11-dev)
   require_header(nlohmann/json.hpp "nlohmann/json" nlohmann-json3-dev)
   require_header(spdlog/spdlog.h "spdlog" libspdlog-dev)
@@ -42,5 +42,6 @@ if(missing_names)
   list(JOIN missing_names ", " missing_names)
   list(JOIN missing_packages " " missing_packages)
   message(FATAL_ERROR "Outflank needs ${missing_names}. On Debian or Ubuntu:\n"
-                      "  sudo apt-get install ${missing_packages}\n")
+                      "  sudo apt-get install ${missing_packages}\n"
+                      "Where there is no libboost1.81-dev, take libboost-dev.\n")
 endif()

@@ -9,6 +9,18 @@ package_list() {
   sed 's/#.*//' "$root/tools/dev/setup/$1.txt"
 }
 
+# Prints the packages for entries of a list. The entry "A|B" means A where apt has it, or else B.
+packages_for() {
+  local entry names=()
+  for entry in "$@"; do
+    if [[ $entry == *'|'* && -z $(apt-cache show "${entry%|*}" 2>/dev/null) ]]; then
+      entry=${entry#*|}
+    fi
+    names+=("${entry%|*}")
+  done
+  echo "${names[*]}"
+}
+
 # install_packages LIST...
 install_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -20,23 +32,26 @@ install_packages() {
       wanted+=("$package")
     done
   done
-  installed=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' "${wanted[@]}" 2>/dev/null || true)
+  installed=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' \
+    "${wanted[@]%|*}" "${wanted[@]#*|}" 2>/dev/null || true)
   for package in "${wanted[@]}"; do
-    [[ " $installed" == *" installed:$package "* ]] || missing+=("$package")
+    [[ " $installed" == *" installed:${package%|*} "* ||
+      " $installed" == *" installed:${package#*|} "* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
-  echo "Installing ${missing[*]}"
+  echo "Installing ${missing[*]%|*}"
   if (($(id -u) != 0)); then
     if ! command -v sudo >/dev/null || ! sudo true; then
       echo "That takes root. As root, run this, and then try again:"
-      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}"
+      echo "  apt-get update && apt-get install --no-install-recommends $(packages_for "${missing[@]}")"
       return 1
     fi
     as_root=(sudo)
   fi
   # One broken third-party source should not stop us: if it matters, the install says so.
   "${as_root[@]}" apt-get update -q || true
+  read -ra missing <<<"$(packages_for "${missing[@]}")"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -q -y --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 } </dev/null >&2

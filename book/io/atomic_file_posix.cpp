@@ -28,32 +28,37 @@ std::filesystem::path follow_links(std::filesystem::path path) {
 }
 
 // Only root may give a file away. Anyone may give it to a group that they belong to.
-void copy_owner_and_mode(const struct stat& old, const Descriptor& file) {
-  if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
-    [[maybe_unused]] const int refused = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
+void copy_owner_and_mode(const struct stat& old, const File& file) {
+  if (::fchown(file.number(), old.st_uid, old.st_gid) != 0) {
+    [[maybe_unused]] const int refused =
+        ::fchown(file.number(), static_cast<uid_t>(-1), old.st_gid);
   }
-  ::fchmod(file.get(), old.st_mode & 0777);
+  ::fchmod(file.number(), old.st_mode & 0777);
 }
 
-Descriptor open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_DIRECTORY) {
-  return {file.has_parent_path() ? file.parent_path() : ".", flags};
+File open_with_flags(const std::filesystem::path& path, int flags) {
+  return File(::open(path.c_str(), flags | O_CLOEXEC, 0666));
+}
+
+File open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_DIRECTORY) {
+  return open_with_flags(file.has_parent_path() ? file.parent_path() : ".", flags);
 }
 
 // Where the system allows it, a temporary file has no name until it is whole, so a kill leaves no
 // litter.
-Descriptor open_temporary(const std::filesystem::path& temporary) {
+File open_temporary(const std::filesystem::path& temporary) {
   if (::access(kOpenFiles, X_OK) == 0) {
-    if (Descriptor nameless = open_folder_of(temporary, O_WRONLY | O_TMPFILE)) {
+    if (File nameless = open_folder_of(temporary, O_WRONLY | O_TMPFILE)) {
       return nameless;
     }
   }
-  return {temporary, O_WRONLY | O_CREAT | O_EXCL};
+  return open_with_flags(temporary, O_WRONLY | O_CREAT | O_EXCL);
 }
 
-bool name_temporary(const Descriptor& file, const std::filesystem::path& temporary) {
-  const std::string open_file = kOpenFiles + std::to_string(file.get());
+bool name_temporary(const File& file, const std::filesystem::path& temporary) {
+  const std::string open_file = kOpenFiles + std::to_string(file.number());
   struct stat status {};
-  return (::fstat(file.get(), &status) == 0 && status.st_nlink > 0) ||
+  return (::fstat(file.number(), &status) == 0 && status.st_nlink > 0) ||
          ::linkat(AT_FDCWD, open_file.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
@@ -64,7 +69,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
   struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
-    file_ = Descriptor(path, O_WRONLY);
+    file_ = open_with_flags(path, O_WRONLY);
   } else if (exists ? ::access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
     temporary_ = target_.parent_path() / (".outflank-" + std::to_string(std::random_device{}()));
     file_ = open_temporary(temporary_);
@@ -95,12 +100,12 @@ void AtomicFile::commit() {
   if (temporary_.empty()) {
     return;
   }
-  if (::fsync(file_.get()) != 0 || !name_temporary(file_, temporary_) ||
+  if (::fsync(file_.number()) != 0 || !name_temporary(file_, temporary_) ||
       ::rename(temporary_.c_str(), target_.c_str()) != 0) {
     fail();
   }
   temporary_.clear();
-  ::fsync(open_folder_of(target_).get());
+  ::fsync(open_folder_of(target_).number());
 }
 
 void AtomicFile::flush() {
@@ -131,7 +136,7 @@ bool is_same_file(const std::filesystem::path& first, const std::filesystem::pat
 
 UpdateLock::UpdateLock(const std::filesystem::path& path)
     : folder_(open_folder_of(follow_links(path))) {
-  while (!folder_ || ::flock(folder_.get(), LOCK_EX) != 0) {
+  while (!folder_ || ::flock(folder_.number(), LOCK_EX) != 0) {
     if (!folder_ || errno != EINTR) {
       throw write_error(path, errno);
     }
