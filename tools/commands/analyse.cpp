@@ -1,13 +1,13 @@
 // `outflank analyse`: the best moves of one position, or of every position in a file.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <iostream>
 
 #include "book/analysis/explanation.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/games/game_reader.hpp"
+#include "book/io/file.hpp"
 #include "book/io/text.hpp"
 #include "book/opening/book.hpp"
 #include "engine/rules/error.hpp"
@@ -110,7 +110,7 @@ class Analysis {
   }
 
   const AnalyseOptions& options_;
-  const bool output_is_terminal_ = ::isatty(STDOUT_FILENO) != 0;
+  const bool output_is_terminal_ = is_terminal(Stream::kOutput);
   Query query_;
   Analyst analyst_;
   Engine engine_;

@@ -1,9 +1,9 @@
 // `outflank` with no command: the engine on the standard input and output.
-#include <unistd.h>
 
 #include <iostream>
 #include <utility>
 
+#include "book/io/file.hpp"
 #include "protocol/net/stdio.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/commands/service_options.hpp"
@@ -19,7 +19,7 @@ void add_engine_command(cli::Command& program) {
   program.run([&options, &ponder] {
     ServiceConfig config = options.service_config();
     config.ponder = ponder;
-    if (::isatty(STDIN_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0) {
+    if (is_terminal(Stream::kInput) && is_terminal(Stream::kErrors)) {
       std::cerr << "Waiting for NBoard, GTP or JSON lines: try 'showboard', or 'quit'.\n"
                    "To play a game here, run 'outflank play'.\n";
     }

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 
+#include "book/io/file.hpp"
 #include "book/io/text.hpp"
 #include "engine/request.hpp"
 #include "engine/rules/error.hpp"
@@ -137,7 +137,7 @@ int print_openings(const MatchOptions& options, const Interrupt& interrupt) {
 int run_match_command(const MatchOptions& options) {
   require_usage(!options.check || !options.make_openings,
                 "--check and --make-openings are separate jobs");
-  std::signal(SIGPIPE, SIG_IGN);  // A dead engine must be an error that can be handled.
+  survive_broken_pipes();  // A dead engine must be an error that can be handled.
   const Interrupt interrupt;
   if (options.check) {
     return check_one_engine(options, interrupt);

@@ -1,7 +1,7 @@
 // outflank review: where a game was won and lost.
-#include <csignal>
 #include <iostream>
 
+#include "book/io/file.hpp"
 #include "protocol/json/review.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
@@ -44,7 +44,7 @@ int run(const Options& options) {
   std::optional<Page> page;
   if (!options.html.empty()) {
     page.emplace(options.html);
-    std::signal(SIGPIPE, SIG_IGN);  // Piping the table into `head` must not cost the page.
+    survive_broken_pipes();  // Piping the table into `head` must not cost the page.
   }
   Summary summary;
   int games = 0;
