@@ -3,17 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
-#include <exception>
+#include <future>
 #include <iterator>
-#include <list>
 #include <mutex>
-#include <thread>
 
 #include "book/games/move_list.hpp"
 #include "book/opening/book.hpp"
 #include "book/opening/learn.hpp"
 #include "book/opening/save_clock.hpp"
 #include "engine/machine.hpp"
+#include "engine/parallel.hpp"
 
 namespace outflank {
 namespace {
@@ -22,7 +21,8 @@ using BuildClock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kBuildTick{100};
 
-// A searched leaf that has since grown says nothing that the longer line does not.
+// Drops each searched line that a longer scored line now continues, unless it has a name, games or
+// other keys to keep.
 void drop_outgrown_lines(std::vector<BookLine>& sorted) {
   std::vector<BookLine> kept;
   for (auto line = sorted.begin(); line != sorted.end(); ++line) {
@@ -37,8 +37,9 @@ void drop_outgrown_lines(std::vector<BookLine>& sorted) {
   sorted = std::move(kept);
 }
 
-// Lines that end inside the book get the minimaxed value, so that a reader sees the true one. A
-// line gets its first score only if that gives none of its moves a value that it lacked.
+// Gives each line that ends inside the book its minimaxed value, so that someone who reads the file
+// sees the true one. A line without a score gets one only if all its moves are scored already;
+// otherwise the new score would change the values above it.
 void restate_inner_scores(BookFile& file) {
   const Book book(BookFile{.lines = file.lines});
   for (BookLine& line : file.lines) {
@@ -74,38 +75,26 @@ Request request_for_growing(const Book& book, const BuildOptions& options) {
   return request;
 }
 
-// Workers take jobs as they come free; none waits for a round to end.
+// The frontier, shared by engines that each take its next job as soon as they are free.
 class BuildTeam {
  public:
   BuildTeam(const Book& book, const BuildOptions& options)
-      : request_(request_for_growing(book, options)), frontier_(book.file(), options.growth) {
-    check_tables_fit(options.engine.threads, options.engine.hash_mb);
-    EngineConfig single = options.engine;
-    single.threads = 1;
-    for (int index = 0; index < options.engine.threads; ++index) {
-      engines_.emplace_back(single);
-    }
+      : request_(request_for_growing(book, options)), frontier_(book.file(), options.growth) {}
+
+  // Returns when the book is complete, or after halt().
+  void run(const EngineConfig& config) {
+    for_each_search(config.threads, config, stop_.get_token(),
+                    [this](Engine& engine, int /*number*/) {
+                      try {
+                        work(engine);
+                      } catch (...) {
+                        halt();  // Or the others would wait for this engine's job for ever.
+                        throw;
+                      }
+                    });
   }
 
-  ~BuildTeam() { halt(); }
-  BuildTeam(const BuildTeam&) = delete;
-  BuildTeam& operator=(const BuildTeam&) = delete;
-
-  void start() {
-    for (Engine& engine : engines_) {
-      workers_.emplace_back([this, &engine] { work(engine); });
-    }
-  }
-
-  void halt() {
-    stop_.request_stop();
-    workers_.clear();
-  }
-
-  bool wait_until_done(std::chrono::milliseconds most) {
-    std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, most, [this] { return done_; });
-  }
+  void halt() { stop_.request_stop(); }
 
   BuildProgress progress() {
     const std::scoped_lock lock(mutex_);
@@ -117,42 +106,26 @@ class BuildTeam {
     return frontier_.take_new_lines();
   }
 
-  void rethrow_failure() const {
-    if (failure_) {
-      std::rethrow_exception(failure_);
-    }
-  }
-
  private:
   void work(Engine& engine) {
-    std::unique_lock lock(mutex_, std::defer_lock);
-    try {
-      lock.lock();
-      while (!done_ && !stop_.stop_requested()) {
-        take_turn(engine, lock);
+    std::unique_lock lock(mutex_);
+    while (!stop_.stop_requested()) {
+      if (const std::optional<Frontier::Job> job = frontier_.take_job()) {
+        run_job(engine, *job, lock);
+      } else if (running_ == 0) {
+        halt();
+      } else {
+        changed_.wait(lock, stop_.get_token(),
+                      [this, seen = searches_] { return searches_ != seen; });
       }
-    } catch (...) {
-      if (!lock) {
-        lock.lock();
-      }
-      failure_ = std::current_exception();
-      done_ = true;
     }
-    changed_.notify_all();
   }
 
-  void take_turn(Engine& engine, std::unique_lock<std::mutex>& lock) {
-    const std::optional<Frontier::Job> job = frontier_.take_job();
-    if (!job) {
-      done_ = running_ == 0;
-      changed_.wait(lock, stop_.get_token(),
-                    [this, seen = searches_] { return done_ || searches_ != seen; });
-      return;
-    }
+  void run_job(Engine& engine, const Frontier::Job& job, std::unique_lock<std::mutex>& lock) {
     ++running_;
     lock.unlock();
     std::vector<Line> found;
-    for (const Frontier::Search& search : *job) {
+    for (const Frontier::Search& search : job) {
       Request request = request_;
       request.board = search.board;
       request.root_moves = search.moves;
@@ -161,14 +134,13 @@ class BuildTeam {
     lock.lock();
     --running_;
     if (!stop_.stop_requested()) {  // A search that was cut short has no value worth keeping.
-      frontier_.finish_job(*job, found);
-      searches_ += job->size();
+      frontier_.finish_job(job, found);
+      searches_ += job.size();
       changed_.notify_all();
     }
   }
 
   Request request_;
-  std::list<Engine> engines_;
   StopSource stop_;
 
   std::mutex mutex_;
@@ -176,10 +148,6 @@ class BuildTeam {
   Frontier frontier_;
   std::size_t searches_ = 0;
   int running_ = 0;
-  bool done_ = false;
-  std::exception_ptr failure_;
-
-  std::vector<std::jthread> workers_;
 };
 
 }  // namespace
@@ -193,28 +161,35 @@ BuildProgress build_book(const std::filesystem::path& path, const BuildOptions& 
   }
   // Saving first shows at once if the file cannot be written.
   BuildTeam team(*add_to_book_file(path, std::move(roots)), options);
+  check_tables_fit(options.engine.threads, options.engine.hash_mb);
   progress(team.progress());
-  if (options.seconds != 0.0) {
-    team.start();
+  if (options.seconds == 0.0) {
+    team.halt();
   }
-
-  const BuildClock::time_point start = BuildClock::now();
-  SaveClock saves;
-  while (!team.wait_until_done(kBuildTick) && !stop.stop_requested()) {
-    const BuildClock::time_point now = BuildClock::now();
-    if (options.seconds && std::chrono::duration<double>(now - start).count() >= *options.seconds) {
-      break;
-    }
-    progress(team.progress());
-    saves.run_if_due([&] {
-      if (std::vector<BookLine> lines = team.take_new_lines(); !lines.empty()) {
-        save_growth(path, std::move(lines));
+  std::future<void> searching = std::async(std::launch::async, [&] { team.run(options.engine); });
+  try {
+    const BuildClock::time_point start = BuildClock::now();
+    SaveClock saves;
+    while (searching.wait_for(kBuildTick) == std::future_status::timeout) {
+      const std::chrono::duration<double> elapsed = BuildClock::now() - start;
+      if (stop.stop_requested() || (options.seconds && elapsed.count() >= *options.seconds)) {
+        break;
       }
-    });
+      progress(team.progress());
+      saves.run_if_due([&] {
+        if (std::vector<BookLine> lines = team.take_new_lines(); !lines.empty()) {
+          save_growth(path, std::move(lines));
+        }
+      });
+    }
+  } catch (...) {
+    team.halt();  // The future waits for the searches as it is destroyed.
+    throw;
   }
   team.halt();
+  searching.wait();
   save_growth(path, team.take_new_lines());
-  team.rethrow_failure();
+  searching.get();  // An engine's error is thrown only now, when what was found has been saved.
   return team.progress();
 }
 

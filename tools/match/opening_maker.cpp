@@ -6,12 +6,10 @@
 #include <array>
 #include <atomic>
 #include <cmath>
-#include <future>
 #include <unordered_set>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/machine.hpp"
+#include "engine/parallel.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/symmetry.hpp"
 #include "tools/match/openings.hpp"
@@ -70,27 +68,21 @@ bool is_balanced(Engine& engine, Board board, int depth, const StopToken& stop) 
 // Candidates are taken in order and each is finished, so the first `count` are always the same.
 void mark_balanced(std::vector<Candidate>& candidates, const OpeningRecipe& recipe,
                    const StopToken& stop) {
-  constexpr double kHashMb = 16;
-  check_tables_fit(recipe.threads, kHashMb);
   ProgressBar bar("openings", recipe.count);
-  std::atomic<std::size_t> next = 0;
   std::atomic<std::uint64_t> found = 0;
-  const auto work = [&] {
-    Engine engine({.hash_mb = kHashMb});
-    while (found < recipe.count && !stop.stop_requested()) {
-      const std::size_t index = next++;
-      if (index >= candidates.size()) {
-        return;
-      }
-      if (is_balanced(engine, candidates[index].board, recipe.depth, stop)) {
-        candidates[index].balanced = true;
-        bar.update(++found);
-      }
+  StopSource enough;
+  const StopCallback on_stop(stop, [&enough] { enough.request_stop(); });
+  const auto judge = [&](Engine& engine, int index) {
+    if (is_balanced(engine, candidates[index].board, recipe.depth, stop)) {
+      candidates[index].balanced = true;
+      bar.update(++found);
+    }
+    if (found >= recipe.count) {
+      enough.request_stop();
     }
   };
-  std::vector<std::future<void>> workers(recipe.threads);
-  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-  std::ranges::for_each(workers, [](std::future<void>& worker) { worker.get(); });
+  for_each_search(static_cast<int>(candidates.size()), {.threads = recipe.threads, .hash_mb = 16},
+                  enough.get_token(), judge);
 }
 
 }  // namespace

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "book/analysis/parallel.hpp"
+#include "engine/parallel.hpp"
 #include "engine/rules/checksum.hpp"
 #include "engine/rules/symmetry.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/checkpoint.hpp"
 #include "tools/train/evaluation.hpp"
 #include "tools/train/quantise.hpp"
-#include "tools/train/random_move.hpp"
+#include "tools/train/random.hpp"
 
 namespace outflank::train {
 namespace {
@@ -94,7 +94,8 @@ void imitate(const Weights& teacher, double share, std::span<Sample> samples,
 
 SamplesByHead read_round(const FitRound& round, const Fit& settings, std::uint64_t seed,
                          const StopToken& stop) {
-  // The teacher gives way to the games, which know more.
+  // Weights of version 1 are imitated at first. Their share falls as the fit goes on, because the
+  // labels from the games are better.
   const bool has_teacher = settings.start && settings.start->version1;
   const double imitated = std::max(1 - (round.first + round.last) / 2 / kImitatingShare, 0.0);
   std::vector<std::vector<Sample>> by_file(round.files.size());
@@ -135,8 +136,7 @@ std::shared_ptr<const Weights> fit_weights(const GameFiles& files, const Fit& se
   ProgressBar bar("fitting", kProgressSteps, steps_at(rounds.at(done_before).first));
   for (std::size_t number = done_before; number < rounds.size(); ++number) {
     const FitRound& round = rounds[number];
-    std::seed_seq seeds{settings.seed, settings.seed >> 32, std::uint64_t{number}};
-    std::mt19937_64 random(seeds);
+    std::mt19937_64 random = generator_for(settings.seed, number);
     SamplesByHead samples = read_round(round, settings, random(), stop);
     const Batches batches = deal_batches(samples, random);
     if (number == 0) {

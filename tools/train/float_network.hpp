@@ -7,6 +7,7 @@
 #include <span>
 #include <type_traits>
 
+#include "tools/train/active_rows.hpp"
 #include "tools/train/float_row.hpp"
 
 namespace outflank::train {
@@ -45,12 +46,6 @@ auto numbers_of(Block& block) {
   constexpr std::size_t kCount = kBytes / sizeof(float);
   return std::span<Number, kCount>(reinterpret_cast<Number*>(&block), kCount);
 }
-
-// The rows that one board picks.
-struct ActiveRows {
-  std::array<std::array<int, kernel::kPatternCount>, kernel::kViews> of_views;
-  std::array<int, 2> common;
-};
 
 // The values on one board's way through the network.
 struct alignas(64) Trace {

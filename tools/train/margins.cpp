@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "book/analysis/parallel.hpp"
+#include "engine/parallel.hpp"
 #include "engine/rules/error.hpp"
 #include "tools/terminal/progress_bar.hpp"
 #include "tools/train/evaluation.hpp"
@@ -97,15 +97,14 @@ std::shared_ptr<const Weights> fit_margins(const std::shared_ptr<const Weights>&
   const BoardsByStage boards = held_out_boards(files);
   std::vector<Gaps> measured(settings.positions);
   ProgressBar bar("margins", settings.positions);
-  for_each_task(settings.positions, settings.threads, {.hash_mb = 16, .weights = weights}, stop,
-                [&](Engine& engine, int task) {
-                  if (const std::vector<Board>& stage = boards[task % kernel::kStages];
-                      !stage.empty()) {
-                    const Board board = stage[std::mt19937_64(task)() % stage.size()];
-                    measured[task] = measure_gaps(engine, *weights, board, settings);
-                  }
-                  bar.advance();
-                });
+  const EngineConfig config{.threads = settings.threads, .hash_mb = 16, .weights = weights};
+  for_each_search(settings.positions, config, stop, [&](Engine& engine, int task) {
+    if (const std::vector<Board>& stage = boards[task % kernel::kStages]; !stage.empty()) {
+      const Board board = stage[std::mt19937_64(task)() % stage.size()];
+      measured[task] = measure_gaps(engine, *weights, board, settings);
+    }
+    bar.advance();
+  });
   if (stop.stop_requested()) {
     return nullptr;
   }

@@ -4,9 +4,7 @@
 
 #include <random>
 
-#include "engine/kernel/kernel.hpp"
 #include "engine/large_buffer.hpp"
-#include "engine/rules/symmetry.hpp"
 
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__) && __GNUC__ >= 12
 #define OUTFLANK_VECTORISED \
@@ -18,54 +16,10 @@
 namespace outflank::train {
 namespace {
 
-using kernel::kTurns;
-
 constexpr float kRowRate = 0.7F;
 constexpr float kHeadRate = 0.003F;
 constexpr float kCommonShare = 0.001F;  // A row that is used more often than this learns slower.
-constexpr Symmetry kMirror = 1;
 constexpr int kFloatsInCacheLine = 16;
-
-template <class Sum>
-[[gnu::always_inline]] inline Sum states_of(const kernel::ByRow<Sum>& table, Bitboard squares) {
-  Sum sum{};
-  for (int row = 0; row < 8; ++row) {
-    const Sum& part = table[row][(squares >> (8 * row)) & 255];
-    for (std::size_t i = 0; i < sum.state.size(); ++i) {
-      sum.state[i] = static_cast<std::int16_t>(sum.state[i] + part.state[i]);
-    }
-  }
-  return sum;
-}
-
-// The last four views are the four turns of the mirrored board.
-[[gnu::always_inline]] inline ActiveRows find_active_rows(const kernel::Kernel& kernel,
-                                                          const kernel::StateTables& tables,
-                                                          Board board) {
-  const Bitboard moves = kernel.legal_moves(board);
-  const Bitboard replies = kernel.legal_moves(board.passed());
-  ActiveRows active;
-  active.common = {kernel::kFirstEmptiesRow + board.empties(),
-                   kernel::mobility_row(moves, replies)};
-  for (const Symmetry side : {0, kMirror}) {
-    const auto own = states_of(tables.discs, transform_squares(board.player, side));
-    const auto other = states_of(tables.discs, transform_squares(board.opponent, side));
-    const auto own_moves = states_of(tables.moves, transform_squares(moves, side));
-    const auto other_moves = states_of(tables.moves, transform_squares(replies, side));
-#pragma GCC unroll 16
-    for (int pattern = 0; pattern < kernel::kPatternCount; ++pattern) {
-      for (int turn = 0; turn < kTurns; ++turn) {
-        const int lane = pattern % kernel::kDiscPatterns * kTurns + turn;
-        const int state = pattern < kernel::kDiscPatterns
-                              ? own.state[lane] - other.state[lane]
-                              : own_moves.state[lane] +
-                                    other_moves.state[lane] * tables.reply_factors.state[lane];
-        active.of_views[side * kTurns + turn][pattern] = kernel::kZeroRow[pattern] + state;
-      }
-    }
-  }
-  return active;
-}
 
 [[gnu::always_inline]] inline void prefetch_rows(const Model& model, const ActiveRows& active) {
   for (const auto& view : active.of_views) {
@@ -104,13 +58,11 @@ struct RowStep {
 };
 
 OUTFLANK_VECTORISED
-void learn_batch(const kernel::Kernel& kernel, Model& model, std::span<const Sample> batch,
-                 float pace) {
-  const kernel::StateTables& tables = kernel::state_tables();
+void learn_batch(Model& model, std::span<const Sample> batch, float pace) {
   Model::AdamHead& head = model.heads[kernel::head_of(batch.front().board().empties())];
   std::array<ActiveRows, kBatchSize> active;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    active[i] = find_active_rows(kernel, tables, batch[i].board());
+    active[i] = active_rows(batch[i].board());
   }
   FloatHead gradient{};
   for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -123,11 +75,6 @@ void learn_batch(const kernel::Kernel& kernel, Model& model, std::span<const Sam
                       RowStep{model, pace});
   }
   adam_step(head, gradient, pace * kHeadRate);
-}
-
-const kernel::Kernel& fastest_kernel() {
-  static const kernel::Kernel& kernel = kernel::kernel_for(Cpu::kAuto);
-  return kernel;
 }
 
 void randomise(std::span<float> numbers, float spread, std::mt19937_64& random) {
@@ -158,10 +105,6 @@ std::shared_ptr<Model> random_model(std::uint64_t seed) {
   return model;
 }
 
-ActiveRows active_rows(Board board) {
-  return find_active_rows(fastest_kernel(), kernel::state_tables(), board);
-}
-
 void set_row_rates(Model& model, const Batches& batches) {
   constexpr std::size_t kEnoughBatches = 3000;
   std::vector<int> uses(kernel::kRowCount);
@@ -186,7 +129,7 @@ void set_row_rates(Model& model, const Batches& batches) {
 }
 
 void learn(Model& model, std::span<const Sample> batch, float pace) {
-  learn_batch(fastest_kernel(), model, batch, pace);
+  learn_batch(model, batch, pace);
 }
 
 }  // namespace outflank::train

@@ -28,8 +28,6 @@ struct Model {
 
 std::shared_ptr<Model> random_model(std::uint64_t seed);
 
-ActiveRows active_rows(Board board);
-
 // Makes the rows that come up often in these batches take smaller steps. Call it before learn().
 void set_row_rates(Model& model, const Batches& batches);
 

@@ -1,10 +1,10 @@
 #include "tools/train/samples.hpp"
-#include "engine/kernel/score.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "book/games/formats/selfplay.hpp"
+#include "engine/kernel/score.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank::train {
@@ -15,8 +15,9 @@ constexpr int kHeldOutEvery = 100;
 constexpr int kUsualLeastSampleEmpties = 12;
 constexpr int kWholeGameEvery = 4;
 
-// TD(lambda): a label is the search's score, corrected by what later searches of the same line
-// found, down to the solved ending. More of the future means less bias but more of its mistakes.
+// TD(lambda): a label is the search's score, blended with the label of the next position, and so on
+// down to the solved ending. A larger lambda gives later positions more weight. That lessens the
+// bias, but lets in more noise from the mistakes made there.
 constexpr double kLambda = 0.88;
 
 void add_samples(const SelfPlayGame& game, int least_empties, std::vector<Sample>& samples) {

@@ -1,16 +1,16 @@
 #include "tools/train/selfplay.hpp"
-#include "engine/kernel/score.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <random>
 
-#include "book/analysis/parallel.hpp"
 #include "book/games/formats/selfplay.hpp"
+#include "engine/kernel/score.hpp"
+#include "engine/parallel.hpp"
 #include "engine/rules/checksum.hpp"
 #include "tools/terminal/progress_bar.hpp"
-#include "tools/train/random_move.hpp"
+#include "tools/train/random.hpp"
 
 namespace outflank::train {
 namespace {
@@ -19,7 +19,8 @@ constexpr int kBatchGames = 1000;
 // Eight plies reach about 67,000 positions and twelve tens of millions, so few games start alike.
 constexpr int kLeastRandomPlies = 8;
 constexpr int kMostRandomPlies = 20;
-// The first plies need labels too, but they have so few positions that these games are enough.
+// One game in this many has a shorter random opening. The first plies need labels too, but they
+// have so few positions that these games are enough.
 constexpr int kEarlyStartEvery = 16;
 
 std::size_t draw_random_plies(std::mt19937_64& random) {
@@ -29,8 +30,9 @@ std::size_t draw_random_plies(std::mt19937_64& random) {
   return kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
 }
 
-// A search meets positions after bad moves, so the games need them too. Mostly the side that is
-// ahead makes them, which keeps games close, where accuracy counts. Some games run away instead.
+// Whether to play a random move. A search meets positions after bad moves, so the games need some
+// too. In most games the side that is ahead makes more of them, which keeps the score close, where
+// accuracy matters most. In the other games both sides stray equally often.
 bool strays(std::mt19937_64& random, double score, bool keeps_close) {
   const unsigned percent = !keeps_close ? 5 : (score > 6 ? 25 : (score > 0 ? 6 : 2));
   return random() % 100 < percent;
@@ -102,23 +104,21 @@ bool run_selfplay(const SelfPlay& settings, const StopToken& stop) {
   }
 
   ProgressBar bar("self-play", total, done);
-  for_each_task(static_cast<int>(missing.size()), settings.threads,
-                {.hash_mb = 0.25, .weights = settings.weights}, stop,
-                [&](Engine& engine, int task) {
-                  const Batch& batch = missing[task];
-                  std::seed_seq seeds{settings.seed, settings.seed >> 32,
-                                      static_cast<std::uint64_t>(batch.number)};
-                  std::mt19937_64 random(seeds);
-                  std::vector<SelfPlayGame> games;
-                  while (std::ssize(games) < batch.games) {
-                    if (stop.stop_requested()) {
-                      return;
-                    }
-                    games.push_back(play_game(engine, settings, random));
-                    bar.advance();
-                  }
-                  write_games(batch.path, games);
-                });
+  const EngineConfig config{
+      .threads = settings.threads, .hash_mb = 0.25, .weights = settings.weights};
+  for_each_search(static_cast<int>(missing.size()), config, stop, [&](Engine& engine, int task) {
+    const Batch& batch = missing[task];
+    std::mt19937_64 random = generator_for(settings.seed, batch.number);
+    std::vector<SelfPlayGame> games;
+    while (std::ssize(games) < batch.games) {
+      if (stop.stop_requested()) {
+        return;
+      }
+      games.push_back(play_game(engine, settings, random));
+      bar.advance();
+    }
+    write_games(batch.path, games);
+  });
   return !stop.stop_requested();
 }
 
