@@ -27,8 +27,9 @@ std::size_t table_bytes(double megabytes) {
   return static_cast<std::size_t>(std::min(megabytes, 1e12) * (1 << 20));
 }
 
-// The first touch of a page is slow, so a small search keeps to the start of a large table. These
-// are generous guesses, as powers of two so that a table that is kept seldom has to grow.
+// How much of the table a search should use. The first touch of a page of memory is slow, so a
+// small search keeps to the start of a large table. The sizes are generous guesses. They are powers
+// of two, so that a table that is kept between searches seldom has to grow.
 std::size_t useful_table_bytes(const Request& request, Round last, double thread_seconds) {
   constexpr double kUsualBits = 26;
   constexpr double kLeastBits = 21;  // One huge page.
@@ -39,13 +40,14 @@ std::size_t useful_table_bytes(const Request& request, Round last, double thread
       std::log2(std::max(request.multipv, 1)) / 2;
   const double node_bits =
       4 + std::log2(1 + static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
-  // Touching the usual size would take longer than a quick move may, so time can go below it.
+  // A very quick move has no time to touch a table of the usual size, so it may get a smaller one.
   const double time_bits = std::log2(std::max(64e6 * thread_seconds, 1.0));
   const double bits = std::min(std::max(std::min(plan_bits, node_bits), kUsualBits), time_bits);
   return std::size_t{1} << static_cast<int>(std::clamp(std::ceil(bits), kLeastBits, kMostBits));
 }
 
-// The solver's smallest searches run to their end, so stop early enough to stay within the limit.
+// The last empties are solved without a look at the limit, so the search has to stop a little
+// early.
 std::uint64_t node_limit(const Limits& limits) {
   return limits.nodes ? *limits.nodes - std::min<std::uint64_t>(*limits.nodes / 8, 512)
                       : UINT64_MAX;
@@ -84,7 +86,8 @@ struct Engine::Parts {
         table(table_bytes(config.hash_mb), team.size() > 1) {}
 
   // Boards are searched in their canonical orientation, so that mirror images get the same answer.
-  // A table that is kept also keeps its orientation, or it would be of no use.
+  // While a table is kept, boards are turned as its first one was; otherwise its entries would not
+  // match.
   void prepare_table(const Request& request) {
     if (request.keep_table && may_keep_table && request.classic == table_classic) {
       table.grow_older();
@@ -147,7 +150,6 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
       .network = parts.weights->network.get(),
       .plain = plain ? &plain : nullptr,
       .probcut = request.classic ? nullptr : &parts.probcut,
-      .ordered = request.ordering == Ordering::kShallowSearch,
       .threads = threads,
       .epoch = parts.epoch,
       .node_limit = node_limit(limits),
@@ -157,7 +159,7 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
   });
   const StopCallback on_stop(stop, [&parts] { parts.team.stop(); });
   RootSearch root(parts.kernel, worker, board, chosen != 0 ? chosen : legal,
-                  std::max(request.multipv, 1));
+                  std::max(request.multipv, 1), request.ordering);
 
   const auto result_so_far = [&] {
     Result result{.nodes = parts.team.nodes(), .leaves = parts.team.leaves(), .seconds = elapsed()};

@@ -71,7 +71,7 @@ std::vector<std::filesystem::path> group_folders(const std::filesystem::path& ro
   return folders;
 }
 
-// 0 for a missing file and for "max", which like -1 mean that there is no limit.
+// Gives 0 for a missing file and for "max". Like -1, that means that there is no limit.
 double number_in(const std::filesystem::path& file, int place = 0) {
   std::ifstream text(file);
   double number = 0;

@@ -64,7 +64,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
   if (empties <= 1) {
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
-    // Any round may be the last, so each is only a little longer than the one before.
+    // The budget may run out after any round, so each is only a little longer than the one before.
     add_midgame(plan, std::max(empties - kernel::knob("unsearched_empties"), 1), 1);
     for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
       if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {

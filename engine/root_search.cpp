@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/kernel/team.hpp"
 #include "engine/wipe_out.hpp"
 
 namespace outflank {
@@ -17,8 +18,8 @@ using kernel::reaches_end;
 
 namespace {
 
-// The search for wipe-outs may visit this many positions, and one more for every so many of the
-// main search's. In most positions it needs only a few hundred.
+// The search for wipe-outs starts with a free allowance of nodes, and earns more as the main search
+// goes on. In most positions it needs only a few hundred.
 constexpr std::uint64_t kFreeWipeOutNodes = 20'000;
 constexpr std::uint64_t kNodesForEachWipeOutNode = 16;
 
@@ -29,8 +30,13 @@ int sign_of(kernel::Score score) {
 }  // namespace
 
 RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board,
-                       Bitboard allowed, int multipv)
-    : kernel_(kernel), worker_(worker), board_(board), allowed_(allowed), multipv_(multipv) {
+                       Bitboard allowed, int multipv, Ordering ordering)
+    : kernel_(kernel),
+      worker_(worker),
+      board_(board),
+      allowed_(allowed),
+      multipv_(multipv),
+      ordering_(ordering) {
   for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
     if (transform(board, symmetry) == board) {
       symmetries_.push_back(symmetry);
@@ -50,7 +56,7 @@ RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Boa
     moves_.push_back({kPass, board.passed()});
   }
 
-  // Evaluating cannot be stopped, so there is a sensible answer however soon a stop comes.
+  // Each move is evaluated at once, so that there is a sensible answer however soon a stop comes.
   ++worker.nodes;
   for (RootMove& root_move : moves_) {
     root_move.score = -kernel.search(worker, root_move.child, 0, -kInfinity, kInfinity);
@@ -87,17 +93,17 @@ void RootSearch::seek_wipe_out(RootMove& root_move, Round round, Score score) {
   const std::uint64_t allowance =
       std::min(kFreeWipeOutNodes + worker_.nodes / kNodesForEachWipeOutNode,
                limit / kNodesForEachWipeOutNode);
-  WipeOutSearch search(
+  WipeOutSearch finder(
       kernel_, std::min(allowance - wipe_out_nodes_, limit - std::min(worker_.nodes, limit)));
   const int plies = std::min(round.draft, board_.empties()) - (root_move.move == kPass ? 0 : 1);
-  if (score > 0 ? search.mover_loses(root_move.child, plies)
-                : search.mover_wins(root_move.child, plies)) {
-    std::vector<Move> line = search.line();
+  if (score > 0 ? finder.mover_loses(root_move.child, plies)
+                : finder.mover_wins(root_move.child, plies)) {
+    std::vector<Move> line = finder.line();
     line.insert(line.begin(), root_move.move);
     settle_wipe_out(root_move, score, std::move(line));
   }
-  wipe_out_nodes_ += search.nodes();
-  worker_.nodes += search.nodes();
+  wipe_out_nodes_ += finder.nodes();
+  worker_.nodes += finder.nodes();
 }
 
 void RootSearch::settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line) {
@@ -129,12 +135,38 @@ bool RootSearch::complete_proved_lines(Round round) {
   return true;
 }
 
+// For Ordering::kRootOnly this is alpha-beta as in the textbook, and the kernel only evaluates.
+RootSearch::Score RootSearch::search(Board board, Draft draft, Score alpha, Score beta) {
+  if (ordering_ == Ordering::kShallowSearch || draft == 0) {
+    return kernel_.search(worker_, board, draft, alpha, beta);
+  }
+  const Bitboard legal = kernel_.legal_moves(board);
+  if (legal == 0 && kernel_.legal_moves(board.passed()) == 0) {
+    return search(board, 0, alpha, beta);
+  }
+  if (++worker_.nodes >= worker_.next_poll) {
+    worker_.team.poll(worker_);
+  }
+  if (legal == 0) {
+    return -search(board.passed(), draft, -beta, -alpha);
+  }
+  kernel::Node node{board, draft, alpha, beta};
+  for (const Move move : Squares(legal)) {
+    const Board child = board.after(move, kernel_.flips(board, move));
+    node.record(move, -search(child, reaches_end(draft) ? draft : draft - 1, -beta, -node.alpha));
+    if (node.is_cut() || worker_.is_aborted()) {
+      break;
+    }
+  }
+  return node.best;
+}
+
 RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alpha, Score beta) {
   if (root_move.ends_in_wipe_out) {
     return root_move.score;
   }
   const Draft child_draft = reaches_end(draft) || root_move.move == kPass ? draft : draft - 1;
-  const Score score = -kernel_.search(worker_, root_move.child, child_draft, -beta, -alpha);
+  const Score score = -search(root_move.child, child_draft, -beta, -alpha);
   // No estimate is as high as a wipe-out's score, so any search that returns it has proved it.
   if ((draft == kProof || std::abs(score) == kMaxScore) && !worker_.is_aborted()) {
     if (score > alpha) {
@@ -147,11 +179,13 @@ RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alph
   return score;
 }
 
-// A score of `floor` or less is only a bound. Empty if the search is aborted.
+// The move's score. If that is `floor` or less, it is only an upper bound. Empty if the search is
+// aborted.
 std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Draft draft,
                                                          Score floor, Score guess) {
-  // A solve aspires: a narrow window round the guess moves on while the score falls outside it.
-  // The midgame gains nothing by that.
+  // A search to the end uses an aspiration window: it starts narrow, around the guess, and moves
+  // whenever the score falls outside it. The midgame gains nothing from that, so its window is
+  // fully open.
   Score width = reaches_end(draft) ? kFinalStep : 2 * kInfinity;
   guess = floor_to_final(guess + kDisc);
   Score alpha = std::max(guess - width, floor);
@@ -164,7 +198,8 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
     if ((score > alpha && score < beta) || score <= floor) {
       return score;
     }
-    // A proof's bounds hold, so its window can move. Estimates waver, so theirs has to grow.
+    // The bounds that a proof finds are certain, so its window can follow them. Selective searches
+    // can contradict each other, so after a few failures their window grows instead.
     const bool moves_on = draft == kProof || failures < 4;
     width = moves_on ? width : 2 * width;
     if (score <= alpha) {
@@ -177,7 +212,8 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
   }
 }
 
-// The first moves get values. A later one gets one only if it beats the last of those.
+// The first `multipv_` moves get a score. A later move gets one only if a null-window search shows
+// that it beats the last of those.
 bool RootSearch::rank_by_score(Round round) {
   const Score step = reaches_end(round.draft) ? kFinalStep : 1;
   for (std::size_t index = 0; index < moves_.size(); ++index) {
@@ -198,7 +234,8 @@ bool RootSearch::rank_by_score(Round round) {
     const std::optional<Score> score = value_above(root_move, round.draft, floor, guess);
     if (!score) {
       if (index >= multipv_ && multipv_ == 1) {
-        // It is known to be better, though not by how much; so this is no proof of a score.
+        // The move is known to be the best so far, but not by how much, so its score counts as an
+        // estimate.
         accept(index, {std::min(round.draft, kProof - 1)}, guess);
       }
       return false;
@@ -281,7 +318,7 @@ std::vector<Move> RootSearch::line_to_the_end(const RootMove& root_move, Draft d
       draft = std::max(std::min(draft - 1, board.empties() - 2), 0);
     }
     while (count(untried) > 1 && score > -kMaxScore) {
-      const Score reply = kernel_.search(worker_, board.after(move), draft, -score, -score + step);
+      const Score reply = search(board.after(move), draft, -score, -score + step);
       if (worker_.is_aborted()) {
         return {};
       }

@@ -15,7 +15,7 @@ class RootSearch {
  public:
   // The game must not be over. `allowed` must hold a legal move, unless the mover has to pass.
   RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board, Bitboard allowed,
-             int multipv);
+             int multipv, Ordering ordering);
 
   // False if it was cut short; what it had finished is kept.
   bool run(Round round);
@@ -49,6 +49,7 @@ class RootSearch {
   static void settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line);
   bool complete_proved_lines(Round round);
 
+  Score search(Board board, kernel::Draft draft, Score alpha, Score beta);
   Score probe(RootMove& root_move, kernel::Draft draft, Score alpha, Score beta);
   std::optional<Score> value_above(RootMove& root_move, kernel::Draft draft, Score floor,
                                    Score guess);
@@ -65,6 +66,7 @@ class RootSearch {
   Board board_;
   Bitboard allowed_;
   std::size_t multipv_;
+  Ordering ordering_;
   std::uint64_t wipe_out_nodes_ = 0;
   // Best first, and only one of any moves that mirror each other.
   std::vector<RootMove> moves_;

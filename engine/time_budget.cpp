@@ -9,7 +9,8 @@ namespace {
 
 constexpr double kNoTimeLimit = std::numeric_limits<double>::infinity();
 
-// Kept back for the pipe, the client and a busy machine: once, and for each move still to make.
+// Time is held back for delays in the pipe, the client and a busy machine. The reserve is a fixed
+// amount, plus a share of the clock, plus an amount for each move still to make.
 constexpr double kReserveSeconds = 0.06;
 constexpr double kReserveShare = 0.02;
 constexpr double kSecondsLostEachMove = 0.002;
@@ -19,7 +20,8 @@ double solvable_empties(double seconds) {
   return 24 + std::log(std::max(seconds, 1e-5)) / std::log(2.3);
 }
 
-// Games are decided between the opening, where many moves are as good as the best, and the solve.
+// Most time goes to the middle of the game. In the opening many moves are as good as the best, and
+// the ending is solved.
 double weight_of_move(int empties) {
   return empties > 48 ? 0.6 : (empties > 40 ? 0.9 : 1.2);
 }
@@ -42,7 +44,8 @@ TimeBudget::TimeBudget(const Limits& limits, int empties)
                moves * std::max(0.0, kSecondsLostEachMove + clock.lag - clock.increment));
   longest_wait_ = std::min(longest_wait_, usable / (moves + 1));
 
-  // Moves after the solve come from the table, so all of them together get the share of one.
+  // Once the game is solved, the later moves come from the table. So all of them together get the
+  // time of one move.
   const double solve_at = solvable_empties(usable / 8 + clock.increment);
   double weights = weight_of_move(empties);
   for (int move = 1; move < moves; ++move) {
@@ -55,7 +58,8 @@ TimeBudget::TimeBudget(const Limits& limits, int empties)
   hard_limit_ = std::min({hard_limit_, 2.5 * target_, moves <= 1 ? usable : 0.7 * usable});
 }
 
-// A round takes about as long as all before it, so this spends the target on average.
+// A round takes about as long as all the rounds before it. So to spend the target on average, the
+// last round has to start well before the target.
 bool TimeBudget::allows_round(double elapsed, bool unsettled) const {
   return elapsed < std::min(hard_limit_, target_ * (unsettled ? 1.1 : 0.65));
 }

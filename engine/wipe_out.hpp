@@ -9,8 +9,9 @@
 
 namespace outflank {
 
-// A line that it returns is a proof. It tries every line of up to five plies. Further from the end,
-// it follows only lines that leave the loser few discs or few moves. A pass costs no ply.
+// A wipe-out that it finds is proved, but it can miss a long one. Within five plies of the wipe-out
+// it tries every line. Before that, it follows only lines that leave the loser few discs or few
+// moves. A pass does not count as a ply.
 class WipeOutSearch {
  public:
   // It gives up after `most_nodes` positions, counted over all calls.

@@ -7,8 +7,8 @@
 namespace outflank::kernel {
 namespace {
 
-// Either side may fill any square, since a move can be legal through another line. Every such
-// move leads to an edge that is a larger number, so going downwards finds it already worked out.
+// Either side may fill any empty square, since the move can be legal along another line. A move
+// adds a bit to `occupied`, so counting downwards finds the edge after it already worked out.
 std::unique_ptr<EdgeTable> make_stable_edges() {
   auto table = std::make_unique<EdgeTable>();
   for (int occupied = 255; occupied >= 0; --occupied) {

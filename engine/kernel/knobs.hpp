@@ -20,15 +20,18 @@ struct Knob {
 inline constexpr auto kKnobs = std::to_array<Knob>({
     // ProbCut's margin in the midgame, in hundredths of a standard deviation.
     {"midgame_margin", 130, 20},
-    // Once the horizon is so many plies from the end, a wider search shows more than a deeper one.
+    // When the horizon is within this many plies of the end of the game, width matters more than
+    // depth.
     {"near_horizon", 12, 2},
-    // So the margin grows by this much with each further ply.
+    // From there on, ProbCut's margin grows by this much with each ply.
     {"widening", 20, 6},
-    // Where a shallow search could check it, the evaluation alone needs this per cent of a margin.
+    // The margin for a cut by the evaluation alone, in per cent of the usual one, at nodes that are
+    // deep enough for a shallow search.
     {"evaluation_caution", 130, 20},
-    // The per cent of the margin by which the evaluation must lead for that search to be tried.
+    // That shallow search is tried only if the evaluation is outside the window by this per cent of
+    // the margin.
     {"probe_gate", 50, 20},
-    // That search's depth, as a per cent of the draft less two.
+    // The depth of that shallow search, in per cent of the draft less two.
     {"probe_share", 34, 8},
     // The least draft at which a move is first searched less deeply.
     {"reduced_draft", 3, 1},

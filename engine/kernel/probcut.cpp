@@ -57,7 +57,8 @@ ProbCut::ProbCut(const Weights& weights) {
     for (Draft draft = 1; draft < kProof; ++draft) {
       const ErrorModel& model = reaches_end(draft) ? weights.endgame_error : weights.midgame_error;
       const auto margin = [&](int shallow, double scale) {
-        // Models are fitted on searches that can be afforded, and would run wild beyond them.
+        // The models were fitted on short searches and give wild values far beyond them, so their
+        // inputs are capped.
         const ErrorModel terms = reaches_end(draft)
                                      ? probcut_terms(std::min(empties, 30), std::min(shallow, 12),
                                                      std::min(empties, 30), 0)

@@ -37,7 +37,8 @@ class ProbCut {
   Margins margins(Draft draft, int empties, int spread) const {
     const Margins usual = margins_[empties][draft];
     const int factor = spread_factors_[reaches_end(draft) ? 1 : 0][spread + kLargestSpread];
-    // With less than a disc, a guess could pass for a wipe-out, which counts as proved.
+    // A margin of less than a disc could make a guess return the score of a wipe-out, which the
+    // root would take for a proof.
     const Score least = reaches_end(draft) ? kDisc : 0;
     return {usual.probe_depth, std::max(usual.probe * factor >> kFactorBits, least),
             std::max(usual.evaluation * factor >> kFactorBits, least)};

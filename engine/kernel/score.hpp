@@ -24,8 +24,9 @@ constexpr Score floor_to_final(Score score) {
   return score & -kFinalStep;
 }
 
-// One scale for all searches, on which more is better: plies in the midgame, then searches to the
-// end of the game with less and less ProbCut, then the proof, which has none.
+// How thorough a search is, on one scale on which more is better. Up to kDeepestMidgame it is a
+// depth in plies. Above that come searches to the end of the game, with less and less ProbCut. The
+// highest is the proof, which has none.
 using Draft = int;
 
 inline constexpr Draft kDeepestMidgame = 58;

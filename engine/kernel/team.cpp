@@ -8,7 +8,7 @@ namespace outflank::kernel {
 namespace {
 
 constexpr std::uint64_t kNodesBetweenPolls = 2048;
-// More at one node mostly search moves that a cut-off would have spared.
+// Further helpers at one node would mostly search moves that a cut-off makes needless.
 constexpr int kMostHelpers = 3;
 constexpr int kYieldsBeforeNapping = 1000;
 
@@ -207,7 +207,7 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
   }
   std::unique_lock lock(chosen->mutex);
   SplitPoint* const point = best_offer(*chosen, below);
-  // A thread may come late from a search that had more threads than this one.
+  // A thread that is left over from an earlier search, which had more threads, must not join in.
   if (point == nullptr ||
       std::ranges::none_of(workers_.begin(), workers_.begin() + chosen->job.threads,
                            [&](const auto& w) { return w.get() == &helper; })) {

@@ -20,7 +20,8 @@ struct Worker;
 
 using SteadyTime = std::chrono::steady_clock::time_point;
 
-// An evaluation outside the hot path. It is not called for a finished game.
+// The one seam for evaluations other than the current network: the classic terms, and weights of
+// version 1. It is not called for a finished game.
 using PlainEvaluation = std::function<Score(Board)>;
 
 // The same for all threads, and unchanged while they search.
@@ -29,7 +30,6 @@ struct Job {
   const Network* network = nullptr;
   const PlainEvaluation* plain = nullptr;  // Replaces the network if set.
   const ProbCut* probcut = nullptr;        // Null for a search that does not prune.
-  bool ordered = true;                     // False for Ordering::kRootOnly.
   int threads = 1;
   std::uint32_t epoch = 0;  // Changes whenever the table is cleared.
   std::uint64_t node_limit = UINT64_MAX;
@@ -91,7 +91,8 @@ struct alignas(64) Worker {
         solved(std::size_t{1} << cache_bits),
         evaluated(std::size_t{4} << cache_bits) {}
 
-  // Once true for a node, its score is worthless, and must be neither used nor stored.
+  // True after a stop, or after another thread has cut off a node above this one. The scores that
+  // are found from then on are worthless, and must be neither used nor stored.
   bool is_aborted() const {
     for (const SplitPoint* point = split; point != nullptr; point = point->parent) {
       if (point->cut.load(std::memory_order_relaxed)) {

@@ -4,7 +4,6 @@
 #include "engine/network/version1.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/network/patterns.hpp"
 
@@ -87,18 +86,6 @@ kernel::Score NetworkVersion1::evaluate(Board board) const {
     output += static_cast<int>(static_cast<float>(std::max(sum, 0)) * head.output_weights[unit]);
   }
   return output >> 8;
-}
-
-bool NetworkVersion1::is_in_range() const {
-  const auto within = [](const auto& values, double limit) {
-    return std::ranges::all_of(values, [limit](double value) { return std::abs(value) <= limit; });
-  };
-  return std::ranges::all_of(heads, [&within](const Head& head) {
-    return std::ranges::all_of(head.hidden_weights,
-                               [&within](const auto& unit) { return within(unit, 63); }) &&
-           within(head.hidden_bias, 1 << 20) && within(head.output_weights, 32) &&
-           std::abs(static_cast<double>(head.output_bias)) <= 1 << 24;
-  });
 }
 
 }  // namespace outflank

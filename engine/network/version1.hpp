@@ -25,7 +25,6 @@ struct NetworkVersion1 {
   };
 
   kernel::Score evaluate(Board board) const;
-  bool is_in_range() const;  // Whether no sum can overflow.
 
   std::array<std::array<std::int8_t, kRowWidth>, kRows> rows;
   std::array<Head, kHeads> heads;

@@ -45,7 +45,7 @@ std::uint32_t shape_fingerprint() {
   return static_cast<std::uint32_t>(checksum(shape) >> 32);
 }
 
-// Only each row's own half is stored.
+// The file holds only the `own` half of each RowPair; pair_rows() makes the other.
 FileLayout current_layout() {
   return {{.version = 2,
            .shape = {shape_fingerprint(), kernel::kRowCount, kernel::kRowWidth, kernel::kHidden,
@@ -56,11 +56,12 @@ FileLayout current_layout() {
 
 FileLayout version1_layout() {
   using Old = NetworkVersion1;
-  return {{.version = 1,
-           .shape = {Old::kPatterns, Old::kRows, Old::kRowWidth, Old::kHidden, Old::kHeads}},
-          sizeof(Old),
-          7,
-          8};
+  return {
+      .header = {.version = 1,
+                 .shape = {Old::kPatterns, Old::kRows, Old::kRowWidth, Old::kHidden, Old::kHeads}},
+      .network_bytes = sizeof(Old),
+      .error_terms = 7,
+      .padding = 8};
 }
 
 bool all_within(const auto& values, double limit) {
@@ -74,8 +75,14 @@ bool is_in_range(const Weights& weights) {
            all_within(std::array{head.score.bias, head.spread.bias}, kernel::kLargestBias) &&
            all_within(head.score.weights, INT16_MAX) && all_within(head.spread.weights, INT16_MAX);
   };
+  const auto is_sound_in_version1 = [](const NetworkVersion1::Head& head) {
+    return std::ranges::all_of(head.hidden_weights,
+                               [](const auto& unit) { return all_within(unit, 63); }) &&
+           all_within(head.hidden_bias, 1 << 20) && all_within(head.output_weights, 32) &&
+           all_within(std::array{head.output_bias}, 1 << 24);
+  };
   return (weights.network ? std::ranges::all_of(weights.network->heads, is_sound)
-                          : weights.version1->is_in_range()) &&
+                          : std::ranges::all_of(weights.version1->heads, is_sound_in_version1)) &&
          all_within(weights.midgame_error, 100) && all_within(weights.endgame_error, 100);
 }
 

@@ -38,7 +38,8 @@ class Children {
     } while (kEmpties > kLanes && moves != 0);
   }
 
-  // Once for each move. Subtracting wraps the keys that were taken round to the largest.
+  // Call it once for each move. Keys are taken in rising order. Subtracting the least key that can
+  // be left makes those already taken wrap round to large numbers, so no branch has to skip them.
   [[gnu::always_inline]] Child take_best() {
     std::uint16_t least = kNoKey;
     for (const std::uint16_t key : keys_) {

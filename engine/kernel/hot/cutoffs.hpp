@@ -15,7 +15,8 @@ inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int e
   const Score middle = (node.alpha + node.beta) / 2;
   const Score lead = evaluation.score - middle;
   if (std::abs(lead) > margins.evaluation) {
-    // Passing on what is to spare lets the table's entries serve other windows too.
+    // The bound is widened by what the lead has beyond the margin, so that the table's entries can
+    // settle other windows too.
     const Score spare = kGoal == Goal::kMidgame ? std::abs(lead) - margins.evaluation - 1 : 0;
     return lead > 0 ? node.beta + spare : node.alpha - spare;
   }

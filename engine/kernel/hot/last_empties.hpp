@@ -120,7 +120,8 @@ template <int kEmpties>
       return ceiling;
     }
   }
-  // Most of these are legal, so trying each is quicker than first asking which.
+  // Most empty squares beside an opposing disc are legal moves, so trying each is quicker than
+  // generating the legal ones.
   Bitboard moves = board.empty_squares() & neighbours(board.opponent);
   int best = kNoScore;
   while (moves != 0) {

@@ -14,7 +14,8 @@ inline int ordering_depth(const Node& node) {
   return std::max(depth, 0);
 }
 
-// By the number of replies. It grows as their logarithm, since the size of a tree is a product.
+// The cost of a move by the number of its replies. It grows as their logarithm, because the size of
+// a tree is the product of such numbers.
 inline constexpr std::array<int, 24> kReplyCost{0,  14,  25,  34,  42,  49,  55,  61,
                                                 66, 71,  76,  80,  84,  88,  92,  95,
                                                 98, 101, 104, 107, 110, 113, 116, 119};

@@ -150,7 +150,8 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     return -search<kGoal, kWindow>(worker, board.passed(), draft, -beta, -alpha);
   }
 
-  // 2. The table. An open window takes only proofs from it, to keep its line whole.
+  // 2. The table. With an open window only a proof ends the search here, since a hit would cut the
+  // principal line short.
   const std::optional<Entry> entry = worker.job.table->find(board);
   if (entry && entry->reaches(kWindow == Window::kNull ? draft : kProof) &&
       entry->settles(alpha, beta)) {
@@ -185,32 +186,6 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
   return node.best;
 }
 
-// Alpha-beta as in the textbook, for Ordering::kRootOnly.
-inline Score search_unordered(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
-  ++worker.nodes;
-  const Bitboard legal = legal_moves(board);
-  if (draft == 0 || (legal == 0 && legal_moves(board.passed()) == 0)) {
-    ++worker.leaves;
-    return evaluate(worker, board).score;
-  }
-  if (worker.nodes >= worker.next_poll) {
-    worker.team.poll(worker);
-  }
-  if (legal == 0) {
-    return -search_unordered(worker, board.passed(), draft, -beta, -alpha);
-  }
-  Node node{board, draft, alpha, beta};
-  for (const Move move : Squares(legal)) {
-    node.record(move,
-                -search_unordered(worker, board.after(move, flips(board, move)),
-                                  reaches_end(draft) ? draft : draft - 1, -beta, -node.alpha));
-    if (node.is_cut() || worker.is_aborted()) {
-      break;
-    }
-  }
-  return node.best;
-}
-
 template <Goal kGoal>
 inline Score search_for(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
   return beta - alpha == kStep<kGoal>
@@ -219,9 +194,6 @@ inline Score search_for(Worker& worker, Board board, Draft draft, Score alpha, S
 }
 
 inline Score search_window(Worker& worker, Board board, Draft draft, Score alpha, Score beta) {
-  if (!worker.job.ordered) {
-    return search_unordered(worker, board, draft, alpha, beta);
-  }
   return reaches_end(draft) ? search_for<Goal::kEndgame>(worker, board, draft, alpha, beta)
                             : search_for<Goal::kMidgame>(worker, board, draft, alpha, beta);
 }

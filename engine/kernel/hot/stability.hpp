@@ -61,10 +61,12 @@ inline Bitboard stable_discs(const EdgeTable& edges, Board board) {
   return stable;
 }
 
-// Discs that will turn out not to be stable: at least so many, and one more for two empties.
+// Counting stable discs is slow, so it is skipped where too few can be expected. This many of the
+// opponent's discs are taken to be unstable, and one more for every two empties.
 inline constexpr int kUnstableDiscs = 7;
 
-// The most discs that the mover can win by. Gives up at once where that cannot be `alpha` or less.
+// The most discs that the mover can win by, given the opponent's stable discs. It is simply 64
+// where the count would hardly bring it down to `alpha`.
 inline int stability_ceiling(const Worker& worker, Board board, int empties, int alpha) {
   if (alpha < kMaxDiscs - 2 * (count(board.opponent) - kUnstableDiscs) + empties) {
     return kMaxDiscs;
