@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 
 namespace outflank {
@@ -16,7 +17,8 @@ namespace {
 constexpr std::array<std::string_view, 12> kSidePhrases{
     "@ to move",   "@ to play", "@ s turn", "@ turn",     "@ s move", "@ player s turn",
     "@ must pass", "@ 番",      "@ の 番",  "@ の 手 番", "@ 先",     "@ 手 番"};
-// Only without one of those, since "White to move: Black is ahead" holds both kinds.
+// These are tried only if none of the above is found, because "White to move: Black is ahead" holds
+// a phrase of each kind.
 constexpr std::array<std::string_view, 6> kLabelledSidePhrases{
     "to move : @", "to play : @", "turn : @", "next : @", "side : @", "手 番 : @"};
 
@@ -26,7 +28,7 @@ std::vector<std::string> words_of(std::string_view text) {
   for (bool in_word = false; !text.empty();) {
     const char first = text[0];
     const char32_t character = take_character(text);
-    const bool is_word_part = is_letter(first) || is_digit(first);
+    const bool is_word_part = is_alphanumeric(first);
     if (is_word_part && in_word) {
       words.back() += to_lower(first);
     } else if (is_word_part || first == ':' || first == '*' || character >= 0x80) {
@@ -149,7 +151,7 @@ std::optional<Color> take_side(std::string_view& text, bool zero_is_white) {
                                                      "side", "turn", "next",  "s"};
   std::optional<Color> side;
   for (std::string_view rest = text; !(rest = trim(rest)).empty();) {
-    const std::string word = lower_case({rest.begin(), std::ranges::find_if_not(rest, is_letter)});
+    const std::string word = lower_case(leading(rest, is_letter));
     const bool is_square = word.size() == 1 && rest.size() > 1 && is_digit(rest[1]);
     const bool is_score = rest[0] == '0' && (!zero_is_white || rest.starts_with("0."));
     if (rest[0] == ':' || rest[0] == '\'' || std::ranges::count(kPadding, word) != 0) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 
 namespace outflank {
@@ -12,7 +13,8 @@ using Row = Diagram::Row;
 
 constexpr int kWidestRow = 2 * kRowLength;  // With more cells, the line is a whole board.
 
-// Frames, and the brackets with which `play` marks the last move. Returns how many there were.
+// Skips blanks, frames, and the brackets with which `play` marks the last move. Returns how many
+// characters it skipped.
 int skip_decoration(std::string_view& text) {
   constexpr std::u32string_view kDecoration = U" \t|│,\"'[]()<>\ufe0e\ufe0f";
   int skipped = 0;
@@ -35,8 +37,7 @@ std::optional<int> take_row_number(std::string_view& text) {
 
 // "BLACK" begins with the mark of a disc, but is none.
 bool begins_word(std::string_view text) {
-  return std::any_of(text.begin(), std::ranges::find_if_not(text, is_letter),
-                     [](char c) { return !is_cell(mark_of(c)); });
+  return std::ranges::any_of(leading(text, is_letter), [](char c) { return !is_cell(mark_of(c)); });
 }
 
 // Removes the next cell, if it stands no further off than `widest_gap`. Sets `gap` to its distance.
@@ -152,7 +153,9 @@ bool Diagram::add_row(Row row) {
   if (is_numbered && diagram::may_be_rule(row) && row.beside.empty() && has_all_rows()) {
     return true;
   }
-  // A ninth row that nothing sets apart is a mistake, and not the start of another board.
+  // After eight rows, numbers or a side to move show that the board is complete. Without them a
+  // ninth row is kept, so that it is reported as a mistake and not read as the start of another
+  // board.
   if (has_all_rows() &&
       (is_numbered || side_ || row.width < kRowLength || std::ssize(rows_) > diagram::kWidestRow)) {
     return false;
@@ -175,7 +178,7 @@ bool Diagram::add_row(Row row) {
 void Diagram::take_side_from_last_row() {
   Row& last = rows_.back();
   if (std::any_of(rows_.begin(), rows_.end() - 1, [](const Row& row) {
-        return !row.beside.empty() && row.beside.find_first_not_of("|\",]) ") != row.beside.npos;
+        return row.beside.find_first_not_of("|\",]) ") != row.beside.npos;
       })) {
     return;
   }

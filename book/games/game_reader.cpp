@@ -50,44 +50,14 @@ void refuse_if_title(const std::string& argument) {
 
 }  // namespace
 
-struct GameReader::Parts {
-  std::unique_ptr<ByteInput> bytes;
-  TextOptions options;
-  std::optional<std::filesystem::path> folder{};
-  std::unique_ptr<GameSource> source{};
-  std::size_t games = 0;  // Good and bad.
-  bool ended = false;
-
-  void open() {
-    if (bytes->starts_with("\x1f\x8b") || bytes->starts_with("PK\x03\x04") ||
-        bytes->starts_with("BZh")) {
-      throw Error(ErrorCode::kBadFile, "the file is compressed; unpack it first");
-    }
-    if (is_edax_book(*bytes)) {
-      throw Error(ErrorCode::kBadFile, "this is an Edax book, which `outflank book import` reads");
-    }
-    source = is_wthor(*bytes)      ? open_wthor(*bytes, folder)
-             : is_selfplay(*bytes) ? open_selfplay(*bytes)
-                                   : open_text_games(*bytes, options);
-  }
-
-  std::string file_place() const {
-    const std::optional<std::size_t> line = source ? source->line_number() : std::nullopt;
-    const std::string& name = bytes->name();
-    return line && !name.empty() ? name + ":" + std::to_string(*line) : name;
-  }
-};
-
 GameReader::GameReader(const std::filesystem::path& path, const TextOptions& options)
     : GameReader(std::make_unique<ByteInput>(path), path, options) {}
 
 GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path,
                        const TextOptions& options)
-    : parts_(std::make_unique<Parts>(Parts{std::move(bytes), options})) {
-  if (path != "-") {
-    parts_->folder = path.parent_path();
-  }
-}
+    : bytes_(std::move(bytes)),
+      options_(options),
+      folder_(path == "-" ? std::nullopt : std::optional(path.parent_path())) {}
 
 GameReader::GameReader(std::string name, std::string text)
     : GameReader(std::make_unique<ByteInput>(std::move(name), std::move(text)), "-") {}
@@ -105,40 +75,58 @@ GameReader GameReader::from_argument(const std::string& argument, const TextOpti
 GameReader::GameReader(GameReader&&) noexcept = default;
 GameReader::~GameReader() = default;
 
+void GameReader::open() {
+  if (bytes_->starts_with("\x1f\x8b") || bytes_->starts_with("PK\x03\x04") ||
+      bytes_->starts_with("BZh")) {
+    throw Error(ErrorCode::kBadFile, "the file is compressed; unpack it first");
+  }
+  if (is_edax_book(*bytes_)) {
+    throw Error(ErrorCode::kBadFile, "this is an Edax book, which `outflank book import` reads");
+  }
+  source_ = is_wthor(*bytes_)      ? open_wthor(*bytes_, folder_)
+            : is_selfplay(*bytes_) ? open_selfplay(*bytes_)
+                                   : open_text_games(*bytes_, options_);
+}
+
 std::optional<GameRecord> GameReader::next() {
-  Parts& parts = *parts_;
   std::optional<GameRecord> record;
   try {
-    if (!parts.ended && !parts.source) {
-      parts.open();
+    if (!ended_ && !source_) {
+      open();
     }
-    record = parts.ended ? std::nullopt : parts.source->next();
+    record = ended_ ? std::nullopt : source_->next();
   } catch (const Error& error) {
     const ErrorCode code = error.code();
-    parts.ended = !parts.source || code == ErrorCode::kIoError || code == ErrorCode::kTooLarge ||
-                  code == ErrorCode::kBadFile;
-    if (parts.ended) {
+    ended_ = !source_ || code == ErrorCode::kIoError || code == ErrorCode::kTooLarge ||
+             code == ErrorCode::kBadFile;
+    if (ended_) {
       const bool is_placed = code == ErrorCode::kIoError || !error.place().empty();
-      throw error.within(is_placed ? "" : parts.file_place());
+      throw error.within(is_placed ? "" : file_place());
     }
-    ++parts.games;
+    ++games_;
     throw error.within(place());
   }
   if (record) {
-    ++parts.games;
-  } else if (!std::exchange(parts.ended, true) && parts.games == 0) {
+    ++games_;
+  } else if (!std::exchange(ended_, true) && games_ == 0) {
     throw Error(ErrorCode::kNoGames,
                 "no game or position found; the formats are move lists, boards, GGF, "
                 "SGF, PGN, JSON, CSV, OBF and WTHOR",
-                parts.bytes->name());
+                bytes_->name());
   }
   return record;
 }
 
+std::string GameReader::file_place() const {
+  const std::optional<std::size_t> line = source_ ? source_->line_number() : std::nullopt;
+  const std::string& name = bytes_->name();
+  return line && !name.empty() ? name + ":" + std::to_string(*line) : name;
+}
+
 std::string GameReader::place() const {
-  const std::string file = parts_->file_place();
-  const std::string game = "game " + std::to_string(parts_->games);
-  return !file.empty() ? file + ": " + game : parts_->games > 1 ? game : "";
+  const std::string file = file_place();
+  const std::string game = "game " + std::to_string(games_);
+  return !file.empty() ? file + ": " + game : games_ > 1 ? game : "";
 }
 
 bool is_edax_book(ByteInput& bytes) {

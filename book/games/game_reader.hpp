@@ -11,7 +11,10 @@
 
 namespace outflank {
 
-// Streams: memory does not grow with the file. A position is a game without moves.
+class GameSource;
+
+// It reads one game at a time, so memory does not grow with the file. A position is a game without
+// moves.
 class GameReader {
  public:
   // "-" is stdin. Throws Error if the file cannot be read.
@@ -34,8 +37,15 @@ class GameReader {
   std::string place() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  void open();
+  std::string file_place() const;
+
+  std::unique_ptr<ByteInput> bytes_;
+  TextOptions options_;
+  std::optional<std::filesystem::path> folder_;  // Where WTHOR's files of names may be.
+  std::unique_ptr<GameSource> source_;
+  std::size_t games_ = 0;  // Good and bad.
+  bool ended_ = false;
 };
 
 bool is_edax_book(ByteInput& bytes);

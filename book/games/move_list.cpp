@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "book/games/board_text.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 
@@ -20,14 +21,9 @@ constexpr std::array<std::string_view, 21> kFillerWords{
     "on",    "time",   "draw",   "discs",   "move",     "moves", "final",
     "score", "result", "resign", "resigns", "resigned", "r",     "t"};
 
-template <class Predicate>
-std::string_view leading(std::string_view text, Predicate belongs) {
-  return {text.begin(), std::ranges::find_if_not(text, belongs)};
-}
-
+// The "a1" of "a10", on a larger board, is no square of ours.
 bool starts_with_square(std::string_view text) {
-  return text.size() >= 2 && text[0] >= 'a' && text[0] <= 'h' && text[1] >= '1' && text[1] <= '8' &&
-         !(text[1] == '1' && text.substr(2).starts_with('0'));
+  return is_square_at(text, 0) && text.substr(1, 2) != "10";
 }
 
 bool starts_with_larger_board_square(std::string_view text) {
@@ -78,7 +74,7 @@ std::size_t take_figures(std::string_view text, ScannedMoves& list) {
 // it is unknown.
 std::size_t take_token(std::string_view text, ScannedMoves& list) {
   if (starts_with_square(text)) {
-    list.moves.push_back((text[1] - '1') * 8 + (text[0] - 'a'));
+    list.moves.push_back(square_at(text, 0));
     list.result.reset();
     return 2;
   }
@@ -217,6 +213,11 @@ ScannedMoves scan_move_list(std::string_view text) {
   return list;
 }
 
+Error bad_move(const Game& game, std::string_view text, const std::string& cause) {
+  return {ErrorCode::kBadMove,
+          "move " + std::to_string(game.next_move_number()) + ", " + excerpt(text) + ", " + cause};
+}
+
 void play_recorded_move(Game& game, Move move) {
   if (move != kPass || !game.position().board.is_over()) {
     game.play_after_forced_pass(move);
@@ -224,12 +225,8 @@ void play_recorded_move(Game& game, Move move) {
 }
 
 void play_move_list(Game& game, const ScannedMoves& list) {
-  const auto refuse = [&](const std::string& cause) {
-    const std::string_view word = leading(list.unread, [](char c) { return !is_blank(c); });
-    return Error(ErrorCode::kBadMove,
-                 "move " + std::to_string(game.next_move_number()) + ", " + excerpt(word) + cause);
-  };
-  // The moves of a larger board go wrong long before the first one that is off ours.
+  // A game on a larger board has an illegal move long before its first square that is off our
+  // board. So the message names that square too.
   const std::string unread = lower_case(list.unread.substr(0, 3));
   const bool off_board = starts_with_larger_board_square(unread);
   const std::string off_board_cause = "is off the board; only 8x8 games are read, not 10x10";
@@ -245,7 +242,9 @@ void play_move_list(Game& game, const ScannedMoves& list) {
     throw Error(error.code(), error.what() + (" (and " + square + " " + off_board_cause + ")"));
   }
   if (!list.unread.empty()) {
-    throw refuse(off_board ? ", " + off_board_cause : ", is not a square from a1 to h8 or a pass");
+    const std::string_view word = leading(list.unread, [](char c) { return !is_blank(c); });
+    throw bad_move(game, word,
+                   off_board ? off_board_cause : "is not a square from a1 to h8 or a pass");
   }
 }
 
@@ -253,10 +252,8 @@ Game parse_move_list(std::string_view text, const Position& start) {
   const ScannedMoves list = scan_move_list(text);
   Game game(start);
   play_move_list(game, list);
-  if (list.moves.empty() &&
-      std::ranges::any_of(text, [](char c) { return is_letter(c) || is_digit(c); })) {
-    throw Error(ErrorCode::kBadMove,
-                "move 1, " + excerpt(trim(text)) + ", is not a square from a1 to h8");
+  if (list.moves.empty() && std::ranges::any_of(text, is_alphanumeric)) {
+    throw bad_move(game, trim(text), "is not a square from a1 to h8");
   }
   return game;
 }

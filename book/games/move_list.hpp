@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "book/games/game_record.hpp"
+#include "engine/rules/error.hpp"
 
 namespace outflank {
 
@@ -30,6 +31,8 @@ ScannedMoves scan_move_list(std::string_view text);
 void play_move_list(Game& game, const ScannedMoves& list);
 // Plays a move of a record, which may leave passes out or add some after the end.
 void play_recorded_move(Game& game, Move move);
+// The error for `text`, which stands where the next move of the game should.
+Error bad_move(const Game& game, std::string_view text, const std::string& cause);
 
 // "37-27", "1-0", "1/2-1/2", "B+10", "W+R", "+6.000", "-64:t" or "draw". Black comes first.
 std::optional<Outcome> parse_outcome(std::string_view text);

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/opening/deeper_values.hpp"
 #include "engine/rules/error.hpp"
-#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 namespace {
@@ -22,7 +22,7 @@ std::size_t shared_moves(std::string_view first, std::string_view second) {
   return (std::ranges::mismatch(first, second).in1 - first.begin()) / 2;
 }
 
-// No fewer than there are positions, passes aside.
+// An upper bound on the number of positions, if passes are left aside.
 std::size_t count_unshared_moves(const std::vector<BookLine>& lines) {
   std::size_t total = 0;
   std::string_view previous;
@@ -43,14 +43,15 @@ bool outranks(const BookLine& line, const BookLine& later) {
 
 }  // namespace
 
-// Saved books are sorted, so most of a line's path is that of the line before it.
+// Saved books are sorted, so a line mostly begins as the one before it does. Only the moves after
+// that shared part are played.
 Book::Book(BookFile file) : file_(std::move(file)) {
   const std::size_t expected = std::min(count_unshared_moves(file_.lines) + 1, kMaxBookPositions);
   index_.reserve(expected);
   nodes_.reserve(expected + expected / 16);
   links_.reserve(expected + expected / 16);
   nodes_.emplace_back();
-  std::vector<Step> path{{Position{}, index_.find_or_add(canonical(kStartBoard).board)}};
+  std::vector<Step> path{{Position{}, index_.find_or_add(key_of(kStartBoard))}};
   std::string_view previous;
   for (std::uint32_t line = 0; line < file_.lines.size(); ++line) {
     const std::string_view moves = file_.lines[line].moves;
@@ -74,12 +75,12 @@ void Book::extend(std::vector<Step>& path, std::string_view moves, std::size_t o
   const std::size_t known = path.size();
   std::array<Board, 2 * kSquareCount> keys;
   const auto step = [&](Position position) {
-    keys[path.size()] = canonical(position.board).board;
+    keys[path.size()] = key_of(position.board);
     index_.prefetch(keys[path.size()]);
     path.push_back({position});
   };
   for (std::size_t at = 2 * on_path; at < moves.size(); at += 2) {
-    const Move move = (moves[at + 1] - '1') * 8 + (moves[at] - 'a');
+    const Move move = square_at(moves, at);
     Position position = path.back().position;
     const bool is_empty = outflank::contains(position.board.empty_squares(), move);
     Bitboard flipped = is_empty ? position.board.flips(move) : 0;
@@ -116,7 +117,8 @@ std::uint32_t Book::link(Id parent, Id child) {
   return first;
 }
 
-// Where lines that end alike disagree, the choice must not depend on their order in the file.
+// Lines that end in the same position may disagree about its score or its name. Which one wins must
+// not depend on their order in the file.
 void Book::note_line_end(std::uint32_t line, std::vector<Step>& path) {
   const BookLine& entry = file_.lines[line];
   const Step& end = path.back();
@@ -176,11 +178,11 @@ void Book::minimax(Id id) {
 }
 
 std::optional<Book::Id> Book::find(Board board) const {
-  return index_.find(canonical(board).board);
+  return index_.find(key_of(board));
 }
 
 const Book::Link* Book::find_link(Id parent, Board next) const {
-  const Board key = canonical(next).board;
+  const Board key = key_of(next);
   for (std::uint32_t at = nodes_[parent].first_link; at != kNone; at = links_[at].next) {
     if (index_.board(links_[at].child) == key) {
       return &links_[at];

@@ -9,13 +9,15 @@
 
 #include "book/io/atomic_file.hpp"
 #include "book/io/input.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 
 namespace outflank {
 namespace {
 
-// A line is compared with only so many of its twins, so that thousands of them take linear time.
+// Twins are lines with the same moves. A line is compared with only this many of its twins, so that
+// thousands of them do not take quadratic time.
 constexpr std::size_t kMostTwinsCompared = 16;
 
 bool lines_agree(const BookLine& first, const BookLine& second) {
@@ -55,10 +57,12 @@ void keep_deeper_score(std::span<BookLine> twins, BookLine& added) {
   }
 }
 
+// Entries are put together as text: making a Json of each takes over four times as long, and a
+// book that is being built is saved again and again.
 std::string other_fields_json(const OtherFields& fields) {
   std::string json;
   for (const auto& [key, value] : fields) {
-    json += ", " + json_quoted(key) + ": " + value;
+    json += ", " + json_line(key) + ": " + value;
   }
   return json;
 }
@@ -74,14 +78,14 @@ std::string counts_json(const GameCounts& counts) {
 
 std::string counted_game_json(const CountedGame& game) {
   return R"({"moves": ")" + game.moves + '"' +
-         (game.players.empty() ? "" : ", \"players\": " + json_quoted(game.players)) +
+         (game.players.empty() ? "" : ", \"players\": " + json_line(game.players)) +
          number_unless_zero("plies", game.plies) + counts_json(game.counts) + '}';
 }
 
 std::string book_line_json(const BookLine& line) {
   std::string json = R"({"moves": ")" + line.moves + '"';
   if (!line.name.empty()) {
-    json += ", \"name\": " + json_quoted(line.name);
+    json += ", \"name\": " + json_line(line.name);
   }
   if (line.score) {
     std::array<char, 32> digits{};  // Adding 0 turns -0 into 0.
@@ -191,7 +195,7 @@ void write_book(const BookFile& book, const std::function<void(std::string_view)
   const auto write_fingerprints = [&write](const char* key, const std::set<std::string>& all) {
     std::string before = std::string(", \"") + key + "\": [";
     for (const std::string& fingerprint : all) {
-      write(std::exchange(before, ", ") + json_quoted(fingerprint));
+      write(std::exchange(before, ", ") + json_line(fingerprint));
     }
     write(all.empty() ? "" : "]");
   };

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <istream>
 #include <limits>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "book/games/game_reader.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/input.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "book/opening/book_file.hpp"
 #include "engine/rules/error.hpp"
@@ -32,7 +32,8 @@ bool is_plain_transcript(std::string_view moves) {
   return moves.size() % 2 == 0;
 }
 
-// Feeds the JSON parser, which would gather a token of any size before showing it.
+// Feeds the JSON parser and enforces the limits on size. The parser itself would gather a token of
+// any length before it reported it.
 class BookText : public std::streambuf {
  public:
   explicit BookText(ByteInput& bytes) : text_(bytes) {}
@@ -92,11 +93,11 @@ class BookParser {
   bool number_float(double value, const std::string& text) {
     return copying_ ? copy(text) : number(value);
   }
-  bool binary(const nlohmann::json::binary_t& /*value*/) { return wrong_type(); }
+  bool binary(const Json::binary_t& /*value*/) { return wrong_type(); }
 
   bool string(const std::string& value) {
     if (copying_) {
-      return copy(json_quoted(value));
+      return copy(json_line(value));
     }
     if (in_entry() && key_ == "moves") {
       read_moves(value);
@@ -120,7 +121,7 @@ class BookParser {
 
   bool key(const std::string& name) {
     if (copying_) {
-      append_copy(json_quoted(name) + ": ");
+      append_copy(json_line(name) + ": ");
       return true;
     }
     key_ = name;
@@ -197,7 +198,7 @@ class BookParser {
   }
 
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) {
+                   const Json::exception& error) {
     const bool is_other_format = place_ == Place::kOutside && top_keys_.empty();
     throw Error(ErrorCode::kBadBook,
                 book_.source + ": " + json_error_cause(error.what()) +
@@ -327,12 +328,8 @@ class BookParser {
 
   bool keep_copy_if_whole() {
     if (copy_depth_ == 0) {
-      if (place_ == Place::kLine) {
-        book_.lines.back().other_fields[key_] = copy_;
-      } else {
-        book_.other_fields[key_] = copy_;
-      }
-      copy_.clear();
+      OtherFields& fields = in_entry() ? book_.lines.back().other_fields : book_.other_fields;
+      fields[key_] = std::exchange(copy_, {});
       copying_ = false;
     }
     return true;
@@ -359,8 +356,8 @@ BookFile read_book(ByteInput bytes) {
   BookText text(bytes);
   BookParser parser(text);
   std::istream stream(&text);
-  nlohmann::json::sax_parse(stream, &parser, nlohmann::json::input_format_t::json,
-                            /*strict=*/true, /*ignore_comments=*/true);
+  Json::sax_parse(stream, &parser, Json::input_format_t::json,
+                  /*strict=*/true, /*ignore_comments=*/true);
   return parser.finish();
 }
 

@@ -10,14 +10,13 @@
 
 #include "book/opening/book.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 namespace {
 
 constexpr const char* kFirmKey = "firm";
 
-// The middle one of the depths behind its scores; 0 if it has none.
+// The median depth of the scored lines; 0 if there are none.
 int usual_depth(std::span<const BookLine> lines) {
   std::vector<int> depths;
   for (const BookLine& line : lines) {
@@ -45,12 +44,13 @@ class DeepValueGuard {
 
  private:
   void visit(const Position& position, const std::string& moves) {
-    if (!seen_.insert(canonical(position.board).board).second) {
+    if (!seen_.insert(key_of(position.board)).second) {
       return;
     }
     std::vector<BookMove> known = deep_.moves(position.board);
     std::erase_if(known, [](const BookMove& move) { return !move.score; });
-    // The search behind a leaf found no better move among those that the book lacks.
+    // A leaf is the best of the moves that the deep book does not follow. So a move that the deep
+    // book lacks can be no better than the leaf, whatever a shallower book says.
     const auto leaf = std::ranges::find_if(
         known, [](const BookMove& move) { return !move.continues && move.depth > 0; });
     for (const BookMove& move : joined_.moves(position.board)) {

@@ -102,7 +102,7 @@ class Reader {
   }
 
   Entry* find(Board board) {
-    const std::optional<PositionIndex::Id> id = index_.find(canonical(board).board);
+    const std::optional<PositionIndex::Id> id = index_.find(key_of(board));
     return id ? &entries_[*id] : nullptr;
   }
 
@@ -147,7 +147,7 @@ class Reader {
       const auto stored =
           std::ranges::find(first, last, transform_move(move, to_stored), &StoredMove::move);
       const bool is_stored_position = find(next.board) != nullptr;
-      const Board key = canonical(next.board).board;
+      const Board key = key_of(next.board);
       if ((!is_stored_position && stored == last) || std::ranges::count(done, key) != 0) {
         continue;
       }

@@ -7,32 +7,34 @@
 #include <utility>
 
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/opening/learn.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 namespace {
 
 constexpr double kUnreached = std::numeric_limits<double>::infinity();
-// The book's owner makes no mistakes, so lines in which both sides err are of little use.
+// The player who uses the book will choose its best moves. So that side's mistakes cost more, since
+// lines in which both sides err seldom arise.
 constexpr double kOwnMistakeWeight = 3;
 constexpr double kWideMistakeCost = 1;
-// Planning visits every position, so it is done once for this share of them.
+// Planning visits every position, so in a larger book each plan picks more leaves: one for every so
+// many positions.
 constexpr std::size_t kPositionsPerPlannedJob = 200;
 
 Position after_forced_pass(Position position) {
   return position.board.must_pass() ? position.after(kPass) : position;
 }
 
-Board position_key(const Position& from, Move move) {
-  return canonical(after_forced_pass(from.after(move)).board).board;
+Position next_position(const Position& from, Move move) {
+  return after_forced_pass(from.after(move));
 }
 
 }  // namespace
 
 Frontier::Frontier(const BookFile& book, Growth growth) : growth_(std::move(growth)) {
-  index_.find_or_add(canonical(kStartBoard).board);
+  index_.find_or_add(key_of(kStartBoard));
   nodes_.push_back({.reached = true});
   // The scored lines come first, so that a node's moves are those of one of them.
   for (const bool scored : {true, false}) {
@@ -54,7 +56,7 @@ Frontier::Id Frontier::add_line(const std::string& moves, bool scored) {
   Id id = 0;
   Position position;
   for (std::size_t at = 0; at < moves.size(); at += 2) {
-    const Position next = after_forced_pass(position.after(*parse_move(moves.substr(at, 2))));
+    const Position next = next_position(position, square_at(moves, at));
     id = add_edge(id, next, moves.substr(0, at + 2), next.side == position.side, scored);
     position = next;
   }
@@ -63,14 +65,14 @@ Frontier::Id Frontier::add_line(const std::string& moves, bool scored) {
 
 Frontier::Id Frontier::add_scored_move(Id parent, Move move) {
   const Position from = nodes_[parent].position;
-  const Position next = after_forced_pass(from.after(move));
+  const Position next = next_position(from, move);
   return add_edge(parent, next, nodes_[parent].moves + move_name(move), next.side == from.side,
                   true);
 }
 
 Frontier::Id Frontier::add_edge(Id parent, Position next, const std::string& moves, bool keeps_turn,
                                 bool scored) {
-  const Id child = index_.find_or_add(canonical(next.board).board);
+  const Id child = index_.find_or_add(key_of(next.board));
   if (child == nodes_.size()) {
     nodes_.push_back({.position = next, .moves = moves, .parent = parent});
   }
@@ -105,18 +107,18 @@ void Frontier::note_score(Id id, const BookLine& line) {
 Move Frontier::move_between(Id parent, Id child) const {
   const Position from = nodes_[parent].position;
   Bitboard moves = from.board.legal_moves();
-  while (position_key(from, first_square(moves)) != index_.board(child)) {
+  while (key_of(next_position(from, first_square(moves)).board) != index_.board(child)) {
     moves &= moves - 1;
   }
   return first_square(moves);
 }
 
-// Scores moves that transpose into positions with a value. Each line needs some score to carry
-// that value; the save puts the current one in its place.
+// Adds scored lines for moves that transpose into positions with a value. Values travel only along
+// lines that have a score, so each gets the value known now. The next save brings it up to date.
 void Frontier::join(Id parent, Bitboard moves) {
   for (const Move move : Squares(moves)) {
     const Id child = add_scored_move(parent, move);
-    const Position end = after_forced_pass(nodes_[parent].position.after(move));
+    const Position end = next_position(nodes_[parent].position, move);
     new_lines_.push_back({.moves = standard_orientation(nodes_[parent].moves + move_name(move)),
                           .score = end.for_black(nodes_[child].value.value_or(0))});
   }
@@ -133,7 +135,8 @@ Frontier::Search Frontier::open_moves(Id id) const {
     }
   }
   for (const Move move : Squares(id == 0 ? bit(kFirstMove) : search.board.legal_moves())) {
-    if (const Board key = position_key(node.position, move); std::ranges::count(seen, key) == 0) {
+    if (const Board key = key_of(next_position(node.position, move).board);
+        std::ranges::count(seen, key) == 0) {
       seen.push_back(key);
       const std::optional<Id> child = index_.find(key);
       (child && nodes_[*child].expanded ? search.transposing : search.moves) |= bit(move);
@@ -182,7 +185,8 @@ std::optional<double> Frontier::value_of(const Edge& edge) const {
   return value && !edge.keeps_turn ? -*value : value;
 }
 
-// Each node has two costs: for an owner who is to move there, and for one who is not.
+// The least cost of reaching each node from a root. On the way each node has two costs: one if the
+// book's user is to move there, and one if the opponent is.
 std::vector<double> Frontier::costs(const std::vector<Id>& order) {
   std::vector<std::array<double, 2>> by_owner(nodes_.size(), {kUnreached, kUnreached});
   std::vector<double> least(nodes_.size(), kUnreached);
@@ -226,7 +230,7 @@ void Frontier::want_unscored_moves(Id id, const std::vector<bool>& matters) {
       transposing |= bit(move_between(id, edge.child));
     } else if (!std::exchange(child.wanted, true) && !child.reached) {
       const Move move = move_between(id, edge.child);
-      child.position = after_forced_pass(node.position.after(move));
+      child.position = next_position(node.position, move);
       child.moves = node.moves + move_name(move);
       child.entry = child.parent = id;
     }
@@ -266,8 +270,8 @@ void Frontier::plan() {
   planned_.assign(leaves.begin(), chosen);
 }
 
-// The move into the node, and those that transpose. They wait for the end of the search, since a
-// stop must not leave the node with the value of only some of its moves.
+// Scores the move into the node, and its moves that transpose. This is done only once the search
+// has ended, so that a stop cannot leave the node with a value that rests on some of its moves.
 void Frontier::score_known_moves(const Search& search) {
   if (const std::optional<Id> parent = nodes_[search.node].entry) {
     add_scored_move(*parent, move_between(*parent, search.node));

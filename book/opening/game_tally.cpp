@@ -1,13 +1,13 @@
 #include "book/opening/game_tally.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cctype>
-#include <iomanip>
 #include <iterator>
-#include <sstream>
 #include <tuple>
 #include <utility>
 
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 #include "book/opening/deeper_values.hpp"
 #include "book/opening/learn.hpp"
@@ -17,19 +17,17 @@
 namespace outflank {
 namespace {
 
-// Different collections of games do not agree in the counts of so many lines.
+// If the counts of this many lines agree exactly, they are taken to come from the same games.
 constexpr std::size_t kLinesThatIdentifyGames = 16;
 
 std::string fingerprint_text(std::uint64_t fingerprint) {
-  std::ostringstream text;
-  text << std::hex << std::setfill('0') << std::setw(16) << fingerprint;
-  return text.str();
+  return fmt::format("{:016x}", fingerprint);
 }
 
 // Formats differ in blanks and punctuation, and write "?" for what they do not know.
 std::string letters_and_digits(std::string_view text) {
   std::string kept = lower_case(text);
-  std::erase_if(kept, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
+  std::erase_if(kept, [](char c) { return (c & 0x80) == 0 && !is_alphanumeric(c); });
   return kept;
 }
 
@@ -50,7 +48,8 @@ GameCounts count_of(const GameRecord& record) {
           .losses = outcome && outcome->margin < 0 ? 1U : 0U};
 }
 
-// Of two accounts of the same games, the one with more games and then more results is believed.
+// Ranks two records of the same games: the one with more games, and then with more results, is
+// kept.
 auto fullness(const GameCounts& counts) {
   return std::tuple(counts.games, std::uint64_t{counts.wins} + counts.draws + counts.losses,
                     counts.wins, counts.draws);
@@ -250,8 +249,9 @@ std::size_t GameTally::add(GameFile file, int plies) {
   return std::max(known, file.size() - added);
 }
 
-// Unlisted games that come from a shared file cannot be told from the others. Each move then keeps
-// the larger of its two counts, which is exact if one book has all the files of the other.
+// Returns false if counts may have come out too low. Where both books have imported the same file,
+// its unlisted games cannot be told from the others. Each move then keeps the larger of its two
+// counts, which is exact if one book has all the files of the other.
 bool GameTally::merge(GameTally other) {
   const std::size_t shared = count_shared(other.imports_, imports_);
   const bool is_exact = shared == 0 || shared == std::min(imports_.size(), other.imports_.size());

@@ -7,7 +7,6 @@
 
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
-#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 constexpr double kMostSecondsToMatchBook = 30;
 
 Board key_after(Board board, Move move) {
-  return canonical(board.after(move)).board;
+  return key_of(board.after(move));
 }
 
 }  // namespace
@@ -25,15 +24,6 @@ void check_standard_start(const Game& game) {
   if (game.start() != Position{}) {
     throw Error(ErrorCode::kUnsupportedGame, "a book holds only games from the standard start");
   }
-}
-
-Bitboard other_moves(Board board, Move played) {
-  const Board followed = key_after(board, played);
-  Bitboard others = 0;
-  for (const Move move : Squares(board.legal_moves())) {
-    others |= key_after(board, move) == followed ? 0 : bit(move);
-  }
-  return others;
 }
 
 BookLine searched_line(const std::string& moves, const Position& position, const Line& found) {
@@ -60,18 +50,20 @@ Learner::Learner(std::shared_ptr<const Book> book, Engine& engine, const Request
   request_.keep_table = true;
 }
 
-// The moves from which a deviation from `played` is still to be chosen: those without a score. None
-// if the best of those is already known, with nothing after it.
+// The moves to search for the best deviation from `played`: those that have no score yet. It is
+// empty if the book already has that deviation as a leaf.
 Bitboard Learner::open_deviations(Board board, Move played) const {
-  Bitboard open = other_moves(board, played);
-  if (const auto here = studied_.find(canonical(board).board); here != studied_.end()) {
+  std::vector<Board> closed{key_after(board, played)};
+  if (const auto here = studied_.find(key_of(board)); here != studied_.end()) {
     const auto& [scored, deviation] = here->second;
-    if (deviation && *deviation != key_after(board, played) && !studied_.contains(*deviation)) {
+    if (deviation && *deviation != closed.front() && !studied_.contains(*deviation)) {
       return 0;
     }
-    for (const Move move : Squares(open)) {
-      open ^= std::ranges::count(scored, key_after(board, move)) == 0 ? 0 : bit(move);
-    }
+    closed.insert(closed.end(), scored.begin(), scored.end());
+  }
+  Bitboard open = 0;
+  for (const Move move : Squares(board.legal_moves())) {
+    open |= std::ranges::count(closed, key_after(board, move)) == 0 ? bit(move) : 0;
   }
   for (const BookMove& known : book_->moves(board)) {
     if (known.score && known.move != kPass && contains(open, known.move)) {
@@ -128,7 +120,7 @@ void Learner::study(const Game& game, const StopToken& stop) {
   new_lines_.push_back(searched_line(transcript(moves), game.position(), last));
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
     const Position& position = game.positions()[ply];
-    auto& [scored, deviation] = studied_[canonical(position.board).board];
+    auto& [scored, deviation] = studied_[key_of(position.board)];
     if (const Board next = key_after(position.board, moves[ply]);
         std::ranges::count(scored, next) == 0) {
       scored.push_back(next);

@@ -17,9 +17,6 @@ namespace outflank {
 // Throws Error kUnsupportedGame unless the game begins at the standard start.
 void check_standard_start(const Game& game);
 
-// The legal moves that lead elsewhere than `played` does, mirror images counted as the same.
-Bitboard other_moves(Board board, Move played);
-
 // How deeply the book has searched at each position of the game, endgame solves aside. Where it has
 // no searched move, the depth is that of the position before.
 std::vector<int> depths_along(const Book& book, const Game& game);

@@ -5,11 +5,16 @@
 #include <optional>
 #include <vector>
 
-#include "engine/rules/board.hpp"
+#include "engine/rules/symmetry.hpp"
 
 namespace outflank {
 
-// A flat hash table: a book has millions of positions, and loads as fast as this can take them.
+// A book knows a position and its mirror images by one key, the canonical board.
+inline Board key_of(Board board) {
+  return canonical(board).board;
+}
+
+// A flat hash table, because filling it is most of the time that a large book takes to load.
 class PositionIndex {
  public:
   using Id = std::uint32_t;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/rules/symmetry.hpp"
-
 namespace outflank {
 namespace {
 
@@ -23,11 +21,11 @@ struct RepertoireWalk {
       return {kFirstMove};
     }
     const std::size_t known = visited.size();
-    const bool is_new = visited.find_or_add(canonical(position.board).board) == known;
+    const bool is_new = visited.find_or_add(key_of(position.board)) == known;
     std::vector<Move> chosen;
     std::vector<Board> reached;
     for (const BookMove& move : moves) {
-      const Board next = canonical(position.board.after(move.move)).board;
+      const Board next = key_of(position.board.after(move.move));
       if ((is_new || chosen.empty()) && std::ranges::count(reached, next) == 0) {
         reached.push_back(next);
         chosen.push_back(move.move);

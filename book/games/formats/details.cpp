@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 
 namespace outflank {
@@ -79,7 +80,7 @@ std::optional<Outcome> outcome_of(Details& details) {
 
 std::string bare_key(std::string_view name) {
   std::string key = lower_case(plain_typography(name));
-  std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_letter(c) && !is_digit(c); });
+  std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_alphanumeric(c); });
   return key;
 }
 

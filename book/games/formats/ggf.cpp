@@ -4,6 +4,7 @@
 
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -13,8 +14,7 @@ namespace ggf {
 namespace {
 
 std::string_view first_number(std::string_view text) {
-  const auto begin = std::ranges::find_if(text, is_digit);
-  return {begin, std::find_if_not(begin, text.end(), is_digit)};
+  return leading({std::ranges::find_if(text, is_digit), text.end()}, is_digit);
 }
 
 // The size with flags around it, as in "s8r18".
@@ -113,8 +113,9 @@ void write_rating(std::string& out, std::string_view key, std::string_view ratin
   }
 }
 
-// GGF has no win without a margin. NBoard can read neither a komi nor the ":s" of an agreed end.
-// What cannot be said is left out, and so is a result that includes the komi.
+// The result, or "?" where GGF cannot say it. GGF has no win without a margin. NBoard cannot read a
+// komi, so a result that includes one is left out. Nor can it read the ":s" of an agreed end, which
+// is written as a normal one.
 std::string result_text(const GameRecord& record) {
   std::optional<Outcome> outcome = record.outcome();
   const Position& last = record.game.position();
@@ -156,7 +157,7 @@ GameRecord parse_ggf(std::string_view text) {
   rest.remove_prefix(2);
   GameRecord record;
   while (!(rest = trim(rest)).starts_with(";)")) {
-    const std::string_view key{rest.begin(), std::ranges::find_if_not(rest, is_letter)};
+    const std::string_view key = leading(rest, is_letter);
     const std::size_t close = rest.find(']');
     if (key.empty() || !rest.substr(key.size()).starts_with('[') || close == rest.npos) {
       const std::string place = "character " + std::to_string(rest.data() - text.data() + 1);

@@ -17,25 +17,22 @@ namespace {
 // Not Json, which takes quadratic time to read an object of many members.
 using Value = nlohmann::json;
 
-// Keys are read in any case.
-const Value* member(const Value& object, std::string_view key) {
-  if (!object.is_object()) {
-    return nullptr;
-  }
+// Keys are read in any case. A member that is missing is null.
+const Value& member(const Value& object, std::string_view key) {
+  static const Value kMissing;
   const std::string wanted = bare_key(key);
-  for (const auto& [name, value] : object.items()) {
-    if (!value.is_null() && bare_key(name) == wanted) {
-      return &value;
+  for (auto item = object.begin(); object.is_object() && item != object.end(); ++item) {
+    if (!item->is_null() && bare_key(item.key()) == wanted) {
+      return *item;
     }
   }
-  return nullptr;
+  return kMissing;
 }
 
-std::string as_text(const Value* value) {
-  if (value != nullptr && value->is_number()) {
-    return margin_text(value->get<double>());
-  }
-  return value != nullptr && value->is_string() ? value->get<std::string>() : "";
+std::string as_text(const Value& value) {
+  return value.is_number()   ? margin_text(value.get<double>())
+         : value.is_string() ? value.get<std::string>()
+                             : "";
 }
 
 std::string text_of(const Value& object, std::string_view key) {
@@ -47,7 +44,7 @@ std::string joined_cells(const Value& value) {
   if (value.is_number()) {
     throw board_of_numbers();
   }
-  std::string text = as_text(&value);
+  std::string text = as_text(value);
   for (std::size_t index = 0; value.is_array() && index < value.size(); ++index) {
     text += joined_cells(value[index]);
   }
@@ -67,7 +64,7 @@ void play_moves(Game& game, const Value& moves) {
                   "entry " + std::to_string(index + 1) + " of the moves is not text");
     }
     const std::string move =
-        entry.is_string() ? entry.get<std::string>() : text_of(entry, "m") + text_of(entry, "move");
+        entry.is_string() ? as_text(entry) : text_of(entry, "m") + text_of(entry, "move");
     text += (move == "-" ? "pass" : move) + ' ';
   }
   play_move_list(game, scan_move_list(text));
@@ -92,37 +89,36 @@ GameRecord read_quest_game(const Value& object, const Value& position) {
     check_board_size(size);
   }
   GameRecord record{.date = text_of(object, "created")};
-  if (const Value* players = member(object, "players");
-      players != nullptr && players->is_array() && players->size() == 2) {
-    record.black = text_of(players->front(), "name");
-    record.white = text_of(players->back(), "name");
-    record.black_rating = text_of(players->front(), "oldR");
-    record.white_rating = text_of(players->back(), "oldR");
+  if (const Value& players = member(object, "players"); players.is_array() && players.size() == 2) {
+    record.black = text_of(players.front(), "name");
+    record.white = text_of(players.back(), "name");
+    record.black_rating = text_of(players.front(), "oldR");
+    record.white_rating = text_of(players.back(), "oldR");
   }
-  if (const Value* start = member(position, "startPos"); start != nullptr && start->is_string()) {
-    record.game = parse_moves_or_board(start->get<std::string>());
-  } else if (start != nullptr) {
-    play_moves(record.game, *start);
+  if (const Value& start = member(position, "startPos"); start.is_string()) {
+    record.game = parse_moves_or_board(as_text(start));
+  } else if (!start.is_null()) {
+    play_moves(record.game, start);
   }
-  const Value* const moves = member(position, "moves");
-  if (moves == nullptr) {
+  const Value& moves = member(position, "moves");
+  if (moves.is_null()) {
     throw Error(ErrorCode::kBadGame, "the JSON game's \"position\" has no \"moves\"");
   }
-  play_moves(record.game, *moves);
-  record.result = quest_result(*moves, record.game.position());
+  play_moves(record.game, moves);
+  record.result = quest_result(moves, record.game.position());
   return record;
 }
 
 // In Egaroucid's boards a1 is bit 63 and h8 is bit 0.
 Position egaroucid_position(const Value& entry) {
   const auto discs = [&entry](std::string_view key) {
-    const Value* const bits = member(entry, key);
-    if (bits == nullptr || !bits->is_number_unsigned()) {
+    const Value& bits = member(entry, key);
+    if (!bits.is_number_unsigned()) {
       throw Error(ErrorCode::kBadBoard,
                   "an entry of the game needs a whole number in " + excerpt(key));
     }
     Bitboard squares = 0;
-    for (const Move from_h8 : Squares(bits->get<std::uint64_t>())) {
+    for (const Move from_h8 : Squares(bits.get<std::uint64_t>())) {
       squares |= bit(kSquareCount - 1 - from_h8);
     }
     return squares;
@@ -142,7 +138,7 @@ std::optional<Game> read_egaroucid_moves(const Value& object) {
   std::optional<Game> game;
   for (int discs = 0; discs <= kSquareCount; ++discs) {
     const auto entry = object.find(std::to_string(discs));
-    if (entry == object.end() || member(*entry, "board_player") == nullptr) {
+    if (entry == object.end() || member(*entry, "board_player").is_null()) {
       continue;
     }
     const Position stored = egaroucid_position(*entry);
@@ -165,9 +161,8 @@ std::optional<Game> read_egaroucid_moves(const Value& object) {
 }
 
 GameRecord read_object(const Value& object) {
-  if (const Value* position = member(object, "position");
-      position != nullptr && position->is_object()) {
-    return read_quest_game(object, *position);
+  if (const Value& position = member(object, "position"); position.is_object()) {
+    return read_quest_game(object, position);
   }
   Details details;
   const Value* moves = nullptr;
@@ -178,7 +173,7 @@ GameRecord read_object(const Value& object) {
     } else if (detail && details[*detail].empty()) {
       details[*detail] = detail == Detail::kBoard ? joined_cells(*item)
                          : item->is_object()      ? text_of(*item, "name")
-                                                  : as_text(&*item);
+                                                  : as_text(*item);
     }
   }
   GameRecord record = record_with(details);

@@ -36,11 +36,9 @@ void add_answer(std::vector<ScoredMove>& answers, std::string_view entry) {
 std::vector<ScoredMove> parse_obf_answers(std::string_view text) {
   std::vector<ScoredMove> answers;
   while (!(text = trim(text)).empty() && !starts_comment(text)) {
-    const std::string_view entry = text.substr(0, text.find(';'));
-    if (!entry.empty() && entry != "\"") {
+    if (const std::string_view entry = take_field(text, ';'); !entry.empty() && entry != "\"") {
       obf::add_answer(answers, entry);
     }
-    text.remove_prefix(std::min(entry.size() + 1, text.size()));
   }
   std::ranges::stable_sort(answers, std::greater{}, &ScoredMove::score);
   return answers;

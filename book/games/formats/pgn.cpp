@@ -7,6 +7,7 @@
 
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -20,8 +21,7 @@ constexpr std::size_t kLineWidth = 80;
 using Tags = std::map<std::string, std::string, std::less<>>;  // Keys are in lower case.
 
 std::string_view tag_key(std::string_view text) {
-  const auto in_key = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-  return {text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), in_key)};
+  return leading(text.substr(1), [](char c) { return is_alphanumeric(c) || c == '_'; });
 }
 
 // The Termination tag, in the order of Ending.
@@ -172,15 +172,11 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
   return record;
 }
 
+// A tag without a value is left out.
 void write_tag(std::string& out, std::string_view key, std::string_view value) {
-  out.append("[").append(key) += " \"";
-  for (const char c : printable(value)) {
-    if (c == '"' || c == '\\') {
-      out += '\\';
-    }
-    out += c;
+  if (!value.empty()) {
+    out.append("[").append(key) += " \"" + backslashed(value, '"') + "\"]\n";
   }
-  out += "\"]\n";
 }
 
 std::string result_text(const std::optional<Outcome>& outcome) {
@@ -284,13 +280,9 @@ std::string write_pgn(const GameRecord& record) {
   pgn::write_tag(out, "Black", record.black.empty() ? "?" : record.black);
   pgn::write_tag(out, "White", record.white.empty() ? "?" : record.white);
   pgn::write_tag(out, "Result", result);
-  if (!record.black_rating.empty()) {
-    pgn::write_tag(out, "BlackElo", record.black_rating);
-  }
-  if (!record.white_rating.empty()) {
-    pgn::write_tag(out, "WhiteElo", record.white_rating);
-  }
-  if (outcome && outcome->ending != Ending::kNormal) {
+  pgn::write_tag(out, "BlackElo", record.black_rating);
+  pgn::write_tag(out, "WhiteElo", record.white_rating);
+  if (outcome) {
     pgn::write_tag(out, "Termination",
                    pgn::kTerminations[static_cast<std::size_t>(outcome->ending)]);
   }

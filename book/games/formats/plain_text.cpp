@@ -50,19 +50,18 @@ bool begins_other_form(Page& page, const std::string& line) {
   return begins_record(trim(line)) || form_of(page, line) != nullptr;
 }
 
-}  // namespace plain
-
-std::optional<GameRecord> PlainTextReader::read() {
-  page_.line_number = page_.input.line_number();
-  plain::refuse_if_late(page_);
-  const std::string line(page_.input.peek_line().value_or(""));
-  const plain::Form* const form = plain::form_of(page_, line);
-  std::optional<GameRecord> record = (form != nullptr ? form->read : plain::read_move_lines)(page_);
+std::optional<GameRecord> read_next(Page& page) {
+  page.line_number = page.input.line_number();
+  refuse_if_late(page);
+  const Form* const form = form_of(page, std::string(page.input.peek_line().value_or("")));
+  std::optional<GameRecord> record = (form != nullptr ? form->read : read_move_lines)(page);
   if (record) {
-    page_.announced_side.reset();
+    page.announced_side.reset();
   }
   return record;
 }
+
+}  // namespace plain
 
 std::string write_transcript(const GameRecord& record) {
   std::string moves = transcript(record.game.moves());

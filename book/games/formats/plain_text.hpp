@@ -1,30 +1,21 @@
 // What people type, paste and save line by line: move lists, boards, tables and links.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 
-#include "book/games/formats/plain/page.hpp"
+#include "book/games/game_record.hpp"
 
 namespace outflank {
+namespace plain {
 
-class PlainTextReader {
- public:
-  explicit PlainTextReader(TextInput& input) : page_{.input = input} {}
+struct Page;
 
-  // Consumes the next line and, if a game begins there, the rest of that game, even if it then
-  // throws Error. Nothing for a title, a comment or a blank line.
-  std::optional<GameRecord> read();
+// Consumes the next line and, if a game begins there, the rest of that game, even if it then
+// throws Error. Nothing for a title, a comment or a blank line.
+std::optional<GameRecord> read_next(Page& page);
 
-  // For the caller of another format's reader: no later line goes on with the game above.
-  void end_game() { page_.paused_game.reset(); }
-
-  std::size_t line_number() const { return page_.line_number; }  // Of the game, or of its error.
-
- private:
-  plain::Page page_;
-};
+}  // namespace plain
 
 // One line without its end: the moves, after the board if the start is not the standard one.
 std::string write_transcript(const GameRecord& record);

@@ -25,14 +25,15 @@ std::string_view take_record(TextInput& input, Measure measure) {
   throw Error(ErrorCode::kTooLarge, "the game is over 1 MB long");
 }
 
-// A variation may open a line too, but only a game begins with these keys.
+// In SGF a variation may begin a line with "(;" too, so only the keys GM and FF mark a new game.
 bool begins_another_tree(std::string_view line, bool is_ggf) {
   const std::optional<std::size_t> offset = tree_offset(line);
   return offset && (is_ggf || line.substr(*offset).starts_with("(;GM[") ||
                     line.substr(*offset).starts_with("(;FF["));
 }
 
-// Only SGF has escapes, and only SGF has nodes after the first.
+// The length of the GGF or SGF game at the front of `text`, if it ends there. Also finds out which
+// of the two it is: GGF has one node, with the key BO, TY or GM[name]. Only SGF has escapes.
 std::optional<std::size_t> measure_tree(std::string_view text, bool& is_ggf) {
   is_ggf = false;
   bool in_value = false;

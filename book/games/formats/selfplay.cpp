@@ -69,8 +69,6 @@ class SelfPlaySource : public GameSource {
     return record;
   }
 
-  std::optional<std::size_t> line_number() const override { return std::nullopt; }
-
  private:
   std::vector<SelfPlayGame> games_;
   std::size_t next_ = 0;

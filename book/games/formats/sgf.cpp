@@ -6,6 +6,7 @@
 
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -37,7 +38,7 @@ std::vector<Property> main_line(std::string_view text) {
       return properties;
     }
     if (is_letter(text[begin])) {
-      key = {text.begin() + begin, std::find_if_not(text.begin() + at, text.end(), is_letter)};
+      key = leading(text.substr(begin), is_letter);
       at = begin + key.size();
     } else if (text[begin] == '[' && !key.empty()) {
       while (at < text.size() && text[at] != ']') {
@@ -169,34 +170,23 @@ void read_header(GameRecord& record, const Property& property) {
 }
 
 void read_move(Game& game, const Property& property, bool from_bottom) {
-  const auto refuse = [&](const std::string& cause) {
-    return Error(ErrorCode::kBadMove, "move " + std::to_string(game.next_move_number()) + ", " +
-                                          excerpt(property.value) + ", " + cause);
-  };
   const std::optional<Move> move = parse_point(property.value, from_bottom);
   if (!move) {
-    throw refuse("is not a square of an 8x8 board");
+    throw bad_move(game, property.value, "is not a square of an 8x8 board");
   }
   const Position before = game.position();
   if (colour_of(property.key) != before.side && before.board.legal_moves() != 0) {
-    throw refuse("is out of turn: " + color_name(before.side) +
-                 " is to move; legal: " + square_names(before.board.legal_moves()));
+    throw bad_move(game, property.value,
+                   "is out of turn: " + color_name(before.side) +
+                       " is to move; legal: " + square_names(before.board.legal_moves()));
   }
   play_recorded_move(game, *move);
 }
 
 void write_text(std::string& out, std::string_view key, std::string_view value) {
-  if (value.empty()) {
-    return;
+  if (!value.empty()) {
+    out.append(key) += '[' + backslashed(value, ']') + ']';
   }
-  out.append(key) += '[';
-  for (const char c : printable(value)) {
-    if (c == ']' || c == '\\') {
-      out += '\\';
-    }
-    out += c;
-  }
-  out += ']';
 }
 
 void write_point(std::string& out, Move square) {

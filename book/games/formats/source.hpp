@@ -19,7 +19,7 @@ class GameSource {
   // kIoError, kTooLarge and kBadFile there is no way to go on.
   virtual std::optional<GameRecord> next() = 0;
   // The line of the latest game or error, if the format has lines.
-  virtual std::optional<std::size_t> line_number() const = 0;
+  virtual std::optional<std::size_t> line_number() const { return std::nullopt; }
 };
 
 // Every text format, in any mixture.

@@ -2,6 +2,7 @@
 #include "book/games/formats/ggf.hpp"
 #include "book/games/formats/json_game.hpp"
 #include "book/games/formats/pgn.hpp"
+#include "book/games/formats/plain/page.hpp"
 #include "book/games/formats/plain_text.hpp"
 #include "book/games/formats/records.hpp"
 #include "book/games/formats/sgf.hpp"
@@ -28,8 +29,7 @@ bool opens_list_of_games(std::string_view head) {
 
 class TextGames : public GameSource {
  public:
-  TextGames(ByteInput& bytes, const TextOptions& options)
-      : input_(bytes, options), plain_(input_) {}
+  TextGames(ByteInput& bytes, const TextOptions& options) : input_(bytes, options) {}
 
   std::optional<GameRecord> next() override {
     for (std::string_view head; !(head = skip_separators()).empty();) {
@@ -85,7 +85,7 @@ class TextGames : public GameSource {
 
   std::optional<GameRecord> read_record(std::string_view head) {
     if (begins_record(head)) {
-      plain_.end_game();
+      page_.paused_game.reset();  // No later line can go on with the plain game above.
     }
     if (begins_json(head) || (in_json_list_ && head.starts_with('"'))) {
       return parse_json_game(take_json_value(input_));
@@ -99,18 +99,18 @@ class TextGames : public GameSource {
       return read_pgn(input_);
     }
     try {
-      return plain_.read();
+      return plain::read_next(page_);
     } catch (const Error&) {
       if (input_.line_number() == line_number_) {
         input_.read_line();  // Or the same error would come for ever.
       }
-      line_number_ = plain_.line_number();
+      line_number_ = page_.line_number;
       throw;
     }
   }
 
   TextInput input_;
-  PlainTextReader plain_;
+  plain::Page page_{.input = input_};
   std::size_t line_number_ = 1;
   bool in_json_list_ = false;
 };

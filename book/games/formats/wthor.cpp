@@ -100,8 +100,6 @@ class Source : public GameSource {
     return decode(bytes);
   }
 
-  std::optional<std::size_t> line_number() const override { return std::nullopt; }
-
  private:
   GameRecord decode(std::string_view bytes) const {
     GameRecord record{.black = name_at(players_, field(bytes, 2, 2)),

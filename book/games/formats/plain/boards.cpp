@@ -77,17 +77,17 @@ std::optional<Color> take_side_below(Page& page, const Cells& cells) {
   return std::nullopt;
 }
 
-// A side right under the board is its own, unless it stands above another board or a title.
+// Consumes a side to move that stands right under the board, and checks that it agrees with `side`.
+// The line is left alone if it may belong to what follows it.
 void check_side_below(Page& page, const Cells& cells, Color side) {
-  const std::string line(page.input.peek_optional_line().value_or(""));
+  const std::string line(page.line_ahead());
   const std::optional<Color> below = side_on_line(line, cells);
   if (!below || begins_other_form(page, line)) {
     return;
   }
   const std::size_t after = line.size() + 1;
   if (const std::string later = page.text_ahead(after);
-      begins_diagram(later) || looks_like_board(later) ||
-      !trim(page.input.peek_optional_line(after).value_or("")).empty()) {
+      begins_diagram(later) || looks_like_board(later) || !trim(page.line_ahead(after)).empty()) {
     return;
   }
   page.take_line();
@@ -128,7 +128,7 @@ bool is_number_grid(Page& page, std::string_view line) {
   std::size_t offset = line.size() + 1;
   bool has_discs = line.find_first_of("12") != line.npos;  // Zeros alone are white discs.
   while (cells >= kRowLength && cells < kSquareCount) {
-    const std::string_view next = page.input.peek_optional_line(offset).value_or("");
+    const std::string_view next = page.line_ahead(offset);
     if (count_number_cells(next) < kRowLength) {
       return false;
     }
@@ -141,11 +141,11 @@ bool is_number_grid(Page& page, std::string_view line) {
 
 std::optional<GameRecord> refuse_number_grid(Page& page) {
   if (count_number_cells(page.take_line()) < kSquareCount) {
-    while (count_number_cells(page.input.peek_optional_line().value_or("")) >= kRowLength) {
+    while (count_number_cells(page.line_ahead()) >= kRowLength) {
       page.take_line();
     }
   }
-  if (parse_side(page.input.peek_optional_line().value_or(""))) {
+  if (parse_side(page.line_ahead())) {
     page.take_line();
   }
   throw board_of_numbers();

@@ -40,7 +40,8 @@ void skip_rest_of_game(Page& page) {
   }
 }
 
-// Looks past the next line, for one that can only begin a game or cannot begin one.
+// Looks past the next line for one that settles how the lines are laid out. True if it reads better
+// as a new game, false if it reads better as more of `game`, and nothing if no line tells.
 std::optional<bool> later_line_starts_game(Page& page, Game game) {
   constexpr std::size_t kLookAheadBytes = 2048;
   const std::size_t begin = page.input.peek_line()->size() + 1;
@@ -127,14 +128,14 @@ bool continues(Page& page, const PartialGame& partial, const ScannedMoves& list,
       starts || after_gap) {
     return starts == false;
   }
-  page.line_number = page.input.line_number();
-  page.take_line();
+  page.take_line_of_game();
   throw Error(ErrorCode::kAmbiguous,
               "this line is ambiguous: it may go on with the game above or begin another; join "
               "the lines, or put a blank line between games");
 }
 
-// A writer that pauses after what may be a whole game is waiting for the answer.
+// The next line, or nothing if the input pauses after what may be a whole game. The program that
+// writes to us may then be waiting for our answer.
 std::optional<std::string> next_line_of_game(Page& page, const PartialGame& partial,
                                              bool after_gap) {
   const Game& game = partial.record.game;
@@ -150,7 +151,7 @@ std::optional<std::string> next_line_of_game(Page& page, const PartialGame& part
   return line ? std::optional<std::string>(*line) : std::nullopt;
 }
 
-// As finish_game() would have decided, had the line come in time.
+// Whether finish_game() would have added `line` to the paused game, had it come in time.
 bool changes_paused_game(Page& page, const PausedGame& paused, const std::string& line) {
   const PartialGame& partial = paused.partial;
   const bool after_gap = paused.after_gap || page.input.line_number() > paused.next_line_number;
@@ -231,8 +232,7 @@ GameRecord finish_game(Page& page, PartialGame partial) {
       page.has_one_game_a_line = partial.lines == 1;
       break;
     }
-    page.line_number = page.input.line_number();
-    page.take_line();
+    page.take_line_of_game();
     ++partial.lines;
     after_gap = false;
     partial.is_closed = list.result.has_value();
@@ -249,8 +249,7 @@ GameRecord finish_game(Page& page, PartialGame partial) {
 void refuse_if_late(Page& page) {
   const std::optional<PausedGame> paused = std::exchange(page.paused_game, std::nullopt);
   if (paused && changes_paused_game(page, *paused, std::string(*page.input.peek_line()))) {
-    page.line_number = page.input.line_number();
-    page.take_line();
+    page.take_line_of_game();
     skip_rest_of_game(page);
     throw Error(ErrorCode::kAmbiguous,
                 "this line goes on with the game above, which was taken as whole when the "

@@ -60,7 +60,18 @@ struct Page {
     return "";
   }
 
+  // The line that begins at `offset`, if it has come. Empty otherwise.
+  std::string_view line_ahead(std::size_t offset = 0) {
+    return input.peek_optional_line(offset).value_or("");
+  }
+
   std::string take_line() { return input.read_line().value_or(""); }
+
+  // Consumes the next line, and makes it the one that an error names.
+  void take_line_of_game() {
+    line_number = input.line_number();
+    take_line();
+  }
 };
 
 }  // namespace outflank::plain

@@ -77,23 +77,23 @@ std::optional<GameRecord> read_logistello_game(Page& page) {
   GameRecord record;
   for (std::string_view moves = take_field(rest, ':'); !(moves = trim(moves)).empty();
        moves.remove_prefix(3)) {
-    const std::string place = "move " + std::to_string(record.game.next_move_number()) + ", " +
-                              excerpt(moves.substr(0, 3));
     if ((moves[0] != '+' && moves[0] != '-') || !is_square_at(moves, 1)) {
-      throw Error(ErrorCode::kBadMove, place + ", is not + or - and a square");
+      throw bad_move(record.game, moves.substr(0, 3), "is not + or - and a square");
     }
-    record.game.play_after_forced_pass(parse_move(moves.substr(1, 2)).value());
+    record.game.play_after_forced_pass(square_at(moves, 1));
     const Color mover = other(record.game.position().side);
     if (moves[0] != (mover == Color::kBlack ? '+' : '-')) {
-      throw Error(ErrorCode::kBadMove,
-                  place + ", is out of turn: " + color_name(mover) + " is to move");
+      record.game.undo();
+      throw bad_move(record.game, moves.substr(0, 3),
+                     "is out of turn: " + color_name(mover) + " is to move");
     }
   }
   record.result = parse_outcome(take_word(rest));
   return record;
 }
 
-// Labels above a game look the same, so only the count of discs makes it certain.
+// Such labels could also stand above the next game. Only "Black disks" shows that they are Othello
+// Sensei's, and belong to the game before them.
 bool has_sensei_labels(Page& page, std::size_t offset) {
   constexpr int kMostLabels = 8;
   std::optional<std::string_view> next = page.input.peek_optional_line(offset);
@@ -111,7 +111,8 @@ bool is_sensei_game(Page& page, std::string_view line) {
   return is_square_at(trim(line), 0) && has_sensei_labels(page, line.size() + 1);
 }
 
-// A saved file is no row that waits for its answer, so a pause does not end it.
+// This is a saved file, and no program is waiting for an answer to its first line. So it is read to
+// its end even if the input pauses.
 std::optional<GameRecord> read_sensei_game(Page& page) {
   const std::string moves = page.take_line();
   Details details;

@@ -11,10 +11,6 @@ namespace {
 constexpr std::size_t kLongestLabel = 200;
 constexpr std::string_view kFieldSeparators = ",;\t=|";
 
-bool is_alphanumeric(char c) {
-  return is_letter(c) || is_digit(c);
-}
-
 bool is_in_word(char c) {
   return is_alphanumeric(c) || (c & 0x80) != 0;
 }
@@ -63,9 +59,7 @@ bool holds_a_move(std::string_view text) {
       return true;
     }
     const bool begins_word = at == 0 || !is_in_word(text[at - 1]);
-    const auto rest = text.substr(at);
-    if (begins_word &&
-        may_be_mistyped_square({rest.begin(), std::ranges::find_if_not(rest, is_in_word)})) {
+    if (begins_word && may_be_mistyped_square(leading(text.substr(at), is_in_word))) {
       return true;
     }
   }
@@ -79,11 +73,6 @@ bool fills_its_field(std::string_view text, const ScannedMoves& list) {
 }
 
 }  // namespace
-
-bool is_square_at(std::string_view text, std::size_t at) {
-  return at + 1 < text.size() && text[at + 1] >= '1' && text[at + 1] <= '8' &&
-         to_lower(text[at]) >= 'a' && to_lower(text[at]) <= 'h';
-}
 
 bool has_joined_squares(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -200,7 +189,7 @@ bool ends_with_name(std::string_view line, const ScannedMoves& list) {
     return true;
   }
   // One or two letters are a slip such as "dx", unless they begin a field or a name like "No Cat".
-  const bool is_short = std::ranges::find_if_not(name, is_in_word) - name.begin() <= 2;
+  const bool is_short = leading(name, is_in_word).size() <= 2;
   const bool is_slip =
       is_short &&
       (name.size() <= 3 || (name[0] == to_lower(name[0]) && !holds_any(gap, kFieldSeparators)));

@@ -6,13 +6,14 @@
 #include <string_view>
 
 #include "book/games/move_list.hpp"
+#include "book/games/scanning.hpp"
 
 namespace outflank::plain {
 
-inline constexpr std::size_t kMovesThatMakeAGame = 3;  // A title can have fewer squares by chance.
+// A title can hold one or two names of squares by chance, but hardly this many in a row.
+inline constexpr std::size_t kMovesThatMakeAGame = 3;
 
-bool is_square_at(std::string_view text, std::size_t at);
-bool has_joined_squares(std::string_view text);
+bool has_joined_squares(std::string_view text);  // Such as "f5d6", with nothing between them.
 
 // How many moves of the list can be played.
 std::size_t legal_prefix(Board board, const ScannedMoves& list);
@@ -22,8 +23,9 @@ bool starts_game(const ScannedMoves& list);
 ScannedMoves scan_line(std::string_view line);
 bool is_blank_list(const ScannedMoves& list);
 
-// Where a game of any length begins after words, as in "Line A,f5" or "Tiger: f5d6". In a list of
-// such rows a wrong move still makes a row, so that it is reported.
+// Where the moves begin on a line that starts with a label, as in "Line A,f5" or "Tiger: f5d6".
+// `in_list` says that the line above was such a row. Then a row with a wrong move counts too, so
+// that it is reported and not skipped as a title.
 std::optional<std::size_t> moves_after_label(std::string_view line, bool in_list);
 // Whether the line begins with a field of its own, such as the 7 of "7,f5d6".
 bool has_label_field(std::string_view line);
