@@ -1,3 +1,4 @@
+#include <set>
 #include <thread>
 
 #include "engine/engine.hpp"
@@ -71,15 +72,37 @@ TEST_CASE("an answer depends on the request alone, and mirror images get the sam
   }
 }
 
-TEST_CASE("the four first moves have one score") {
-  const Result result = Engine().search({kStartBoard, {.depth = 7}, 4});
-  Bitboard moves = 0;
-  for (const Line& line : result.lines) {
-    testing::replay(kStartBoard, line);
-    moves |= bit(line.pv[0]);
-    CHECK(line.score == result.best().score);
+// The engine searches only one of the moves that mirror each other, and copies its line.
+TEST_CASE("on a symmetric board every move has the score that it gets when searched alone") {
+  constexpr Symmetry kTranspose = 4;
+  std::mt19937_64 random(27);
+  Engine engine({.hash_mb = 1});
+  std::vector<Board> boards{kStartBoard};
+  while (boards.size() < 10) {
+    const Board half = reference::random_game_board(random, 45);
+    const Board image = transform(half, kTranspose);
+    const Bitboard player = half.player | image.player;
+    if (const Board board{player, (half.opponent | image.opponent) & ~player};
+        board.legal_moves() != 0) {
+      boards.push_back(board);
+    }
   }
-  CHECK(moves == kStartBoard.legal_moves());
+  std::set<double> scores;
+  for (const Board board : boards) {
+    // The classic evaluation does not prune, so its scores do not depend on the order of moves.
+    Request request{board, {.depth = 3}, kSquareCount};
+    request.classic.emplace();
+    Bitboard moves = 0;
+    for (const Line& line : engine.search(request).lines) {
+      testing::replay(board, line);
+      request.root_moves = bit(line.pv[0]);
+      moves |= request.root_moves;
+      REQUIRE(line.score == engine.search(request).best().score);
+      scores.insert(line.score);
+    }
+    REQUIRE(moves == board.legal_moves());
+  }
+  CHECK(scores.size() > 20);
 }
 
 TEST_CASE("a forced pass is the move, and a finished game has none") {

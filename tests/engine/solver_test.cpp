@@ -8,6 +8,8 @@
 namespace outflank {
 namespace {
 
+using testing::Solved;
+
 constexpr double kTinyHashMb = 0.001;
 constexpr Limits kExactly{.exact_empties = 60};
 
@@ -53,11 +55,6 @@ int sorted_negamax(Board board, int alpha, int beta) {
   }
   return alpha;
 }
-
-struct Solved {
-  Board board;
-  int score;
-};
 
 // Large enough for ProbCut and for sharing among threads.
 const std::vector<Solved>& larger_endings() {
@@ -148,7 +145,23 @@ TEST_CASE("a solve that a node limit cuts short does not contradict itself") {
   CHECK(cut_in_the_proof > 20);
 }
 
+// Plain negamax cannot reach these. Only they are large enough for selective passes to come first.
+void check_stored_endings(int threads) {
+  Engine engine({.threads = threads, .hash_mb = 16});
+  for (const auto& [board, score] : testing::solved_positions("tests/fixtures/endings.obf")) {
+    check_exact_line(board, engine.search({board, kExactly}).best(), score);
+  }
+}
+
+TEST_CASE("endings of 18 to 24 empties have their stored scores") {
+  check_stored_endings(1);
+}
+
 TEST_SUITE("threads") {
+  TEST_CASE("endings of 18 to 24 empties have their stored scores on several threads") {
+    check_stored_endings(4);
+  }
+
   TEST_CASE("proofs hold with tiny tables and many threads") {
     for (const int threads : {1, 2, 8}) {
       for (const double hash_mb : {kTinyHashMb, 1.0}) {

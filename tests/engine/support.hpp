@@ -3,7 +3,10 @@
 
 #include <doctest/doctest.h>
 
+#include <fstream>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/result.hpp"
 #include "engine/rules/game.hpp"
@@ -36,6 +39,30 @@ inline Board open_board(std::mt19937_64& random, int empties) {
     board = any_board(random, empties);
   }
   return board;
+}
+
+struct Solved {
+  Board board;
+  int score;
+};
+
+// Reads lines such as "<64 cells> X; A2:+38;". The path is from the root of the repository.
+inline std::vector<Solved> solved_positions(const std::string& path) {
+  std::vector<Solved> positions;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with('#')) {
+      Board board;
+      for (const Move square : Squares(kAllSquares)) {
+        if (line[square] != '-') {
+          (line[square] == line[kSquareCount + 1] ? board.player : board.opponent) |= bit(square);
+        }
+      }
+      positions.push_back({board, std::stoi(line.substr(line.find(':') + 1))});
+    }
+  }
+  REQUIRE(!positions.empty());
+  return positions;
 }
 
 struct LineEnd {
