@@ -7,7 +7,6 @@ It needs NumPy, which .venv has, and GNU time.
 import argparse
 import json
 import os
-import random
 import subprocess
 import sys
 import tempfile
@@ -21,6 +20,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "python"))
+
+from random_games import random_games
 
 from outflank import Board, Engine, Limit, find_program
 
@@ -43,17 +44,9 @@ def measure(label: str, *arguments: object, stdin: str = "", out: Path | None = 
     print(f"{label:<34} {wall:7.3f} s, CPU {user + system:6.2f} s, {kilobytes / 1024:4.0f} MB")
 
 
-def random_game(chooser: random.Random) -> str:
-    board = Board()
-    while moves := board.legal_moves:
-        board.push(chooser.choice(moves))
-    return board.transcript()
-
-
 def convert(folder: Path) -> None:
     """Each format is written from the one before, so that all are both read and written."""
-    chooser = random.Random(1)
-    games = [{"black": "Zoë", "white": "Ann", "moves": random_game(chooser)} for _ in range(500)]
+    games = [{"black": "Zoë", "white": "Ann", "moves": moves} for moves in random_games(500)]
     source = folder / "games.json"
     source.write_text("".join(json.dumps(game) + "\n" for game in games) * (GAMES // len(games)))
     for to in FORMATS:

@@ -5,7 +5,6 @@ It needs GNU time.
 """
 
 import json
-import random
 import subprocess
 import sys
 import tempfile
@@ -14,19 +13,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "python"))
 
-from outflank import Board, find_program
+from random_games import random_games
+
+from outflank import find_program
 
 Content = Callable[[int], bytes]  # Of 1 or 10 times the usual size.
 
 
-def random_game(seed: int) -> str:
-    chooser, board = random.Random(seed), Board()
-    while moves := board.legal_moves:
-        board.push(chooser.choice(moves))
-    return board.transcript()
-
-
-GAMES = [random_game(seed) for seed in range(100)]
+GAMES = random_games(100)
 
 
 def repeated(lines: list[str], count: int) -> Content:
