@@ -9,6 +9,23 @@ add_executable(outflank commands/main.cpp)
 target_link_libraries(outflank PRIVATE outflank_tools)
 set_target_properties(outflank PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# The program writes its own manual page and completion scripts, for packaging.cmake to install.
+# A cross build cannot run it, so it uses OUTFLANK_HOST_PROGRAM, and without that ships none.
+set(OUTFLANK_HOST_PROGRAM "" CACHE FILEPATH "In a cross build, an outflank that runs here")
+if(CMAKE_CROSSCOMPILING)
+  set(writer ${OUTFLANK_HOST_PROGRAM})
+else()
+  set(writer $<TARGET_FILE:outflank>)
+endif()
+if(writer)
+  add_custom_command(TARGET outflank POST_BUILD VERBATIM
+    COMMAND ${writer} manual > outflank.1
+    COMMAND ${writer} completion bash > outflank.bash
+    COMMAND ${writer} completion zsh > _outflank
+    COMMAND ${writer} completion fish > outflank.fish)
+  set(OUTFLANK_DOCUMENTS ${CMAKE_CURRENT_BINARY_DIR} PARENT_SCOPE)
+endif()
+
 embed(outflank_tools openings match/openings.txt)
 embed(outflank_tools review_page web/review.html)
 

@@ -1,10 +1,8 @@
 #include "book/analysis/explanation.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "book/analysis/style.hpp"
-#include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 
 namespace outflank {
@@ -28,17 +26,6 @@ std::string explanation_text(const std::vector<ClassicTerm>& terms, Color mover)
     total += term.score();
   }
   return text + fmt::format("{:<35}{:>+11.1f}\n", "total", total);
-}
-
-std::string explanation_json(const std::vector<ClassicTerm>& terms) {
-  std::vector<std::string> objects;
-  objects.reserve(terms.size());
-  for (const ClassicTerm& term : terms) {
-    objects.push_back(fmt::format(
-        R"({{"name":"{}","player":{},"opponent":{},"weight":{},"score":{}}})", term.name,
-        term.player, term.opponent, decimal_text(term.weight), decimal_text(term.score())));
-  }
-  return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
 }  // namespace outflank

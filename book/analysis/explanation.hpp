@@ -13,6 +13,5 @@ namespace outflank {
 std::vector<ClassicTerm> explain(const Query& query);
 
 std::string explanation_text(const std::vector<ClassicTerm>& terms, Color mover);  // A table.
-std::string explanation_json(const std::vector<ClassicTerm>& terms);               // An array.
 
 }  // namespace outflank

@@ -1,7 +1,9 @@
 #include "book/analysis/result_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -22,12 +24,14 @@ double rounded_score(const Line& line) {
   return line.kind == ScoreKind::kWld && line.score != 0 ? std::copysign(0.01, line.score) : 0;
 }
 
-std::string line_names(std::span<const Move> moves, std::string_view separator) {
-  std::string names;
-  for (const Move move : moves) {
-    names.append(names.empty() ? "" : separator).append(move_name(move));
-  }
+std::vector<std::string> move_names(std::span<const Move> moves) {
+  std::vector<std::string> names(moves.size());
+  std::ranges::transform(moves, names.begin(), move_name);
   return names;
+}
+
+std::string line_names(std::span<const Move> moves, std::string_view separator) {
+  return fmt::format("{}", fmt::join(move_names(moves), separator));
 }
 
 std::string board_drawing(const Position& position) {

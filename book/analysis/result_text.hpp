@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/result.hpp"
 
@@ -14,6 +15,7 @@ std::string_view kind_name(ScoreKind kind);  // "book", "estimate", "wld" or "ex
 // To a hundredth of a disc, and never -0. A proved win or loss keeps its sign.
 double rounded_score(const Line& line);
 
+std::vector<std::string> move_names(std::span<const Move> moves);
 std::string line_names(std::span<const Move> moves, std::string_view separator);  // "f5 pass d6".
 
 // Nine lines, each with its end: the columns' letters, then the rows from 1 to 8. A legal move is

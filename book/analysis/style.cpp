@@ -1,18 +1,8 @@
 #include "book/analysis/style.hpp"
 
 #include "book/analysis/preset.hpp"
-#include "engine/rules/error.hpp"
 
 namespace outflank {
-
-void check_style(const Style& style) {
-  if (!style.preset.empty()) {
-    find_preset(style.preset);
-    if (style.skill) {
-      throw Error(ErrorCode::kBadValue, "a skill and a preset are two opponents; choose one");
-    }
-  }
-}
 
 Approach approach_to(const Query& query) {
   const Request& request = query.request;

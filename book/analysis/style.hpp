@@ -16,8 +16,6 @@ struct Approach {
   const Skill* chooser = nullptr;  // Picks among the searched lines. If null, the best one wins.
 };
 
-void check_style(const Style& style);  // Throws Error for a skill and a preset at once.
-
 Approach approach_to(const Query& query);  // It depends on the query alone.
 
 }  // namespace outflank

@@ -34,8 +34,12 @@ using Parameters = std::vector<std::pair<std::string, std::string>>;
 Message read_message(std::string_view text, const Query& defaults);
 Message read_message(const Parameters& parameters, const Query& defaults);
 
-// Further members of a reply: each key, and its value as JSON text.
-using Extras = std::vector<std::pair<std::string_view, std::string>>;
+// What only some replies have.
+struct Extras {
+  bool is_final = true;  // False for a report of progress.
+  bool with_board = false;
+  std::vector<ClassicTerm> terms{};
+};
 
 // Each is one line, without its end.
 std::string reply(std::string_view id, const Position& position, const Result& result,

@@ -10,13 +10,20 @@
 #include "protocol/json/limits.hpp"
 #include "protocol/json/parse.hpp"
 
-namespace outflank::cli {
+namespace outflank::json {
 namespace {
 
-ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
-  if (key == "book" && value.is_boolean()) {  // As in a JSON request.
-    return {key, "--no-book", {value.get<bool>() ? "false" : "true"}, true};
+// "book" may be true or false, as in a request, as well as the name of a file.
+nlohmann::json parse_options(std::string_view text) {
+  nlohmann::json options = parse_object(text, Comments::kAllowed);
+  if (options.contains("book") && options["book"].is_boolean()) {
+    options["no_book"] = !options["book"].get<bool>();
+    options.erase("book");
   }
+  return options;
+}
+
+ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
   ConfigEntry entry{key, key.starts_with("--") ? key : "--" + key, {}};
   std::ranges::replace(entry.option, '_', '-');
   // Iterating over a scalar yields the scalar, and over null nothing. An object in a list, such
@@ -27,13 +34,9 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
           ErrorCode::kBadValue,
           "key " + excerpt(key) + " must be a number, a text, true, false or a list of them");
     }
-    std::string text = item.is_string() ? item.get<std::string>() : item.dump();
-    if (item.is_number() && text.ends_with(".0")) {
-      text.resize(text.size() - 2);  // 8.0 and 1e6 are whole numbers too.
-    }
     entry.has_boolean |= item.is_boolean();
     entry.has_number |= item.is_number();
-    entry.values.push_back(std::move(text));
+    entry.values.push_back(typed_text(item));
   }
   return entry;
 }
@@ -43,7 +46,7 @@ ConfigEntry config_entry(const std::string& key, const nlohmann::json& value) {
 std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
   const std::string text = read_text_file(file, kMaxLineBytes);
   try {
-    const nlohmann::json config = json::parse_object(text, json::Comments::kAllowed);
+    const nlohmann::json config = parse_options(text);
     std::vector<ConfigEntry> entries;
     for (const auto& [key, value] : config.items()) {
       entries.push_back(config_entry(key, value));
@@ -54,4 +57,10 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
   }
 }
 
-}  // namespace outflank::cli
+SearchOptions read_search_options(std::string_view text) {
+  SearchOptions options;
+  store_members(parse_options(text), search_settings(options));
+  return options;
+}
+
+}  // namespace outflank::json

@@ -1,11 +1,14 @@
-// The --config file: a JSON object whose keys are options.
+// Options as a JSON object: the --config file, and the same for a program that embeds the engine.
 #pragma once
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
-namespace outflank::cli {
+#include "protocol/json/search_options.hpp"
+
+namespace outflank::json {
 
 struct ConfigEntry {
   std::string key;                  // As the file has it: "wld_empties".
@@ -18,4 +21,7 @@ struct ConfigEntry {
 // Throws Error, naming the file and the place.
 std::vector<ConfigEntry> read_config(const std::filesystem::path& file);
 
-}  // namespace outflank::cli
+// For an object that holds search options and nothing else. Throws Error.
+SearchOptions read_search_options(std::string_view text);
+
+}  // namespace outflank::json

@@ -1,56 +1,67 @@
-// Writes a reply. Its shape is fixed, so it is formatted directly, with no document in between.
-#include <fmt/format.h>
-
-#include <iterator>
-
+// Writes a reply.
 #include "book/analysis/result_text.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
 
-namespace outflank::json {
-namespace {
+namespace outflank {
 
-void append_line_members(std::string& out, const Line& line) {
-  const std::string_view quote = line.pv.empty() ? "" : "\"";
-  fmt::format_to(std::back_inserter(out),
-                 R"("move":{0}{1}{0},"score":{2},"kind":"{3}","depth":{4},"pv":[{0}{5}{0}])", quote,
-                 line.pv.empty() ? "null" : move_name(line.pv.front()), rounded_score(line),
-                 kind_name(line.kind), line.depth, line_names(line.pv, R"(",")"));
+// The JSON library finds these by their name.
+void to_json(Json& object, const Line& line) {
+  object["move"] = line.move() ? Json(move_name(*line.move())) : Json();
+  object["score"] = json_number(rounded_score(line));
+  object["kind"] = kind_name(line.kind);
+  object["depth"] = line.depth;
+  object["pv"] = move_names(line.pv);
   if (line.confidence) {
-    fmt::format_to(std::back_inserter(out), R"(,"confidence":{})", *line.confidence);
+    object["confidence"] = *line.confidence;
   }
 }
 
-}  // namespace
+void to_json(Json& object, const ClassicTerm& term) {
+  object = {{"name", term.name},
+            {"player", term.player},
+            {"opponent", term.opponent},
+            {"weight", json_number(term.weight)},
+            {"score", json_number(term.score())}};
+}
+
+namespace json {
 
 std::string reply(std::string_view id, const Position& position, const Result& result,
                   const Extras& extras) {
-  std::string out = fmt::format(R"({{"id":{},"side":"{}",)", id,
-                                position.side == Color::kBlack ? "black" : "white");
-  const auto end = std::back_inserter(out);
-  append_line_members(out, result.best());
-  fmt::format_to(end, R"(,"nodes":{},"leaves":{},"seconds":{:.6f},"stopped":{})", result.nodes,
-                 result.leaves, result.seconds, result.stopped);
+  Json object = Json::object();
+  // The object is a vector, which would copy every member each time that it grew.
+  constexpr std::size_t kMostMembers = 17;
+  object.get_ref<Json::object_t&>().reserve(kMostMembers);
+  object["id"] = Json::parse(id);
+  object["side"] = lower_case(color_name(position.side));
+  to_json(object, result.best());
+  object["nodes"] = result.nodes;
+  object["leaves"] = result.leaves;
+  object["seconds"] = json_number(result.seconds, 6);
+  object["stopped"] = result.stopped;
   if (result.lower_bound > -kMaxDiscs || result.upper_bound < kMaxDiscs) {
-    fmt::format_to(end, R"(,"bounds":[{},{}])", result.lower_bound, result.upper_bound);
+    object["bounds"] = {result.lower_bound, result.upper_bound};
   }
-  out += R"(,"lines":[)";
-  for (const Line& line : result.lines) {
-    out += &line == &result.best() ? "{" : ",{";
-    append_line_members(out, line);
-    out += '}';
+  object["lines"] = result.lines;
+  if (extras.with_board) {
+    object["board"] = board_text(position);
   }
-  out += ']';
-  for (const auto& [key, value] : extras) {
-    fmt::format_to(end, R"(,"{}":{})", key, value);
+  if (!extras.terms.empty()) {
+    object["terms"] = extras.terms;
   }
-  return out + '}';
+  if (!extras.is_final) {
+    object["final"] = false;
+  }
+  return json_line(object);
 }
 
 std::string error_reply(std::string_view id, const Error& error) {
-  return fmt::format(R"({{"id":{},"error":{{"code":{},"message":{}}}}})", id,
-                     json_quoted(code_name(error.code())), json_quoted(error.what()));
+  return json_line({{"id", Json::parse(id)},
+                    {"error", {{"code", code_name(error.code())}, {"message", error.what()}}}});
 }
 
-}  // namespace outflank::json
+}  // namespace json
+}  // namespace outflank

@@ -3,12 +3,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
 #include <nlohmann/json.hpp>
 
-#include "book/analysis/skill.hpp"
-#include "book/analysis/style.hpp"
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
@@ -16,156 +12,45 @@
 #include "protocol/json/codec.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/json/parse.hpp"
+#include "protocol/json/search_options.hpp"
 
 namespace outflank::json {
 namespace {
 
-constexpr int kMaxJsonNesting = 16;
+// The keys that take more than one JSON type, and so are no rows of a table of settings.
+constexpr auto kMixedKeys = std::to_array<std::string_view>({"id", "moves", "root_moves"});
 
-// One member of a request, read as the type that its key calls for.
-struct Field {
-  std::string_view key;
-  const nlohmann::json& value;
-
-  [[noreturn]] void refuse(std::string_view wanted) const {
-    const std::string given =
-        value.is_structured() ? std::string("an ") + value.type_name() : excerpt_of_scalar();
-    throw Error(ErrorCode::kBadValue, fmt::format("{} must be {}, not {}", key, wanted, given));
-  }
-
-  std::string excerpt_of_scalar() const { return printable(value.dump(), 40); }
-
-  // 8.0 and 1e6 count: some languages write every number so.
-  std::int64_t integer(std::int64_t low, std::int64_t high) const {
-    const double size = value.is_number() ? value.get<double>() : std::nan("");
-    if (size != std::floor(size) || size < static_cast<double>(low) ||
-        size > static_cast<double>(high)) {
-      refuse(fmt::format("a whole number from {} to {}", low, high));
-    }
-    return value.get<std::int64_t>();
-  }
-
-  int small_integer(int low, int high) const { return static_cast<int>(integer(low, high)); }
-
-  double seconds() const {
-    if (!value.is_number() || value.get<double>() < 0 || value.get<double>() > kMaxSeconds) {
-      refuse(fmt::format("from 0 to {} seconds", kMaxSeconds));
-    }
-    return value.get<double>();
-  }
-
-  bool boolean() const {
-    if (!value.is_boolean()) {
-      refuse("true or false");
-    }
-    return value.get<bool>();
-  }
-
-  const std::string& text() const {
-    if (!value.is_string()) {
-      refuse("a text");
-    }
-    return value.get_ref<const std::string&>();
-  }
-
-  std::string move_list() const {
-    if (value.is_string()) {
-      return text();
-    }
-    if (!value.is_array()) {
-      refuse("a text or an array of moves");
-    }
-    std::string joined;
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      if (!value[i].is_string() || !parse_move(value[i].get_ref<const std::string&>())) {
-        Field{fmt::format("move {} of {}", i + 1, key), value[i]}.refuse("a square or \"pass\"");
-      }
-      joined += value[i].get_ref<const std::string&>() + ' ';
-    }
-    return joined;
-  }
-};
-
-// The position is put together once every key has been read.
-struct PartialRequest {
-  Message& message;
-  Request& request;
-  Limits given{};
-  Style style{};
-  bool cancels_style = false;  // It says "skill": null or "preset": null.
-  std::optional<std::string> board{};
-  std::optional<std::string> moves{};
-  std::optional<std::string> root_moves{};
-};
-
-Action read_action(const Field& field) {
-  if (field.text() == "stop") {
-    return Action::kStop;
-  }
-  if (field.text() != "analyse" && field.text() != "analyze") {
-    field.refuse(R"("analyse" or "stop")");
-  }
-  return Action::kAnalyse;
-}
-
-struct Key {
-  std::string_view name;
-  bool is_text;  // In a URL, where nothing is quoted.
-  void (*read)(PartialRequest&, const Field&);
-};
-
-// clang-format off
-constexpr std::array<Key, 17> kKeys{{
-  {"id", false, [](PartialRequest&, const Field&) {}},
-  {"action", true, [](PartialRequest& d, const Field& f) { d.message.action = read_action(f); }},
-  {"board", true, [](PartialRequest& d, const Field& f) { d.board = f.text(); }},
-  {"moves", true, [](PartialRequest& d, const Field& f) { d.moves = f.move_list(); }},
-  {"depth", false, [](PartialRequest& d, const Field& f) { d.given.depth = f.small_integer(1, kMaxDepth); }},
-  {"level", false, [](PartialRequest& d, const Field& f) { d.given.level = f.small_integer(1, kMaxDepth); }},
-  {"movetime", false, [](PartialRequest& d, const Field& f) { d.request.limits.movetime = f.seconds(); }},
-  {"nodes", false, [](PartialRequest& d, const Field& f) {
-     d.request.limits.nodes = f.integer(1, kMaxNodes); }},
-  {"wld_empties", false, [](PartialRequest& d, const Field& f) {
-     d.request.limits.wld_empties = f.small_integer(0, kSquareCount); }},
-  {"exact_empties", false, [](PartialRequest& d, const Field& f) {
-     d.request.limits.exact_empties = f.small_integer(0, kSquareCount); }},
-  {"multipv", false, [](PartialRequest& d, const Field& f) {
-     d.request.multipv = f.small_integer(1, kSquareCount); }},
-  {"root_moves", true, [](PartialRequest& d, const Field& f) { d.root_moves = f.move_list(); }},
-  {"book", false, [](PartialRequest& d, const Field& f) { d.message.query.use_book = f.boolean(); }},
-  {"skill", false, [](PartialRequest& d, const Field& f) { d.style.skill = f.small_integer(0, kMaxSkill); }},
-  {"preset", true, [](PartialRequest& d, const Field& f) { d.style.preset = f.text(); }},
-  {"seed", false, [](PartialRequest& d, const Field& f) {
-     d.message.query.seed = f.integer(0, std::numeric_limits<std::int64_t>::max() - 1024); }},
-  {"progress", false, [](PartialRequest& d, const Field& f) { d.message.progress = f.boolean(); }},
-}};
-// clang-format on
-
-const Key& find_key(std::string_view name) {
-  if (const auto* found = std::ranges::find(kKeys, name, &Key::name); found != kKeys.end()) {
-    return *found;
-  }
-  std::string known;
-  for (const Key& key : kKeys) {
-    known.append(" ").append(key.name);
-  }
-  throw Error(ErrorCode::kUnknownKey, "unknown key " + excerpt(name) + "; known:" + known);
-}
-
-// For these, null means none. For the others, it means the default.
-bool is_style_key(std::string_view name) {
-  return name == "skill" || name == "preset";
+// Null if the key is missing, or if its value is null.
+const nlohmann::json* member(const nlohmann::json& object, const char* key) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
 std::string read_id(const nlohmann::json& object) {
-  const auto found = object.find("id");
-  if (found == object.end()) {
-    return std::string(kNoId);
+  const nlohmann::json* id = member(object, "id");
+  if (id != nullptr && (id->is_structured() || id->dump().size() > kMaxIdBytes)) {
+    refuse("id", *id, fmt::format("a scalar of at most {} bytes", kMaxIdBytes));
   }
-  if (found->is_structured() || found->dump().size() > kMaxIdBytes) {
-    Field{"id", *found}.refuse(fmt::format("a scalar of at most {} bytes", kMaxIdBytes));
+  return id == nullptr ? std::string(kNoId) : id->dump();
+}
+
+std::optional<std::string> read_move_list(const nlohmann::json& object, const char* key) {
+  const nlohmann::json* list = member(object, key);
+  if (list == nullptr || list->is_string()) {
+    return list == nullptr ? std::nullopt : std::optional(typed_text(*list));
   }
-  return found->dump();
+  if (!list->is_array()) {
+    refuse(key, *list, "a text or an array of moves");
+  }
+  std::string joined;
+  for (int number = 1; const nlohmann::json& move : *list) {
+    if (!move.is_string() || !parse_move(typed_text(move))) {
+      refuse(fmt::format("move {} of {}", number, key), move, R"(a square or "pass")");
+    }
+    joined += typed_text(move) + ' ';
+    ++number;
+  }
+  return joined;
 }
 
 Bitboard read_root_moves(const std::string& text, const Position& position) {
@@ -188,28 +73,40 @@ Bitboard read_root_moves(const std::string& text, const Position& position) {
   return squares;
 }
 
-void complete(PartialRequest& partial) {
-  if (!partial.board && !partial.moves) {
+void read_request(const nlohmann::json& object, Message& message) {
+  message.id = read_id(object);
+  Query& query = message.query;
+  // Whatever a request says about strength replaces the default skill or preset, even a null one.
+  if (member(object, "depth") != nullptr || member(object, "level") != nullptr ||
+      object.contains("skill") || object.contains("preset")) {
+    query.style = {};
+  }
+  std::string action = "analyse";
+  std::optional<std::string> board;
+  std::vector<Setting> table = query_settings(query);
+  table.insert(table.end(), {{"action", &action},
+                             {"board", &board},
+                             {"book", &query.use_book},
+                             {"progress", &message.progress}});
+  store_members(object, table, kMixedKeys);
+  check_style(query.style);
+  if (action == "stop") {
+    message.action = Action::kStop;
+    return;
+  }
+  if (action != "analyse" && action != "analyze") {
+    refuse("action", action, R"("analyse" or "stop")");
+  }
+
+  const std::optional<std::string> moves = read_move_list(object, "moves");
+  if (!board && !moves) {
     throw Error(ErrorCode::kBadRequest, R"(a request needs "board" or "moves" ("" is the start))");
   }
-  const Position start = partial.board ? parse_board(*partial.board) : Position{};
-  const Position position =
-      partial.moves ? parse_move_list(*partial.moves, start).position() : start;
-  partial.message.position = position;
-  partial.request.board = position.board;
-  if (partial.root_moves) {
-    partial.request.root_moves = read_root_moves(*partial.root_moves, position);
-  }
-  // Depth and level say the same thing, so either replaces both defaults.
-  const bool sets_depth = partial.given.depth || partial.given.level;
-  if (sets_depth) {
-    partial.request.limits.depth = partial.given.depth;
-    partial.request.limits.level = partial.given.level;
-  }
-  // Whatever a request says about strength replaces the default skill or preset.
-  if (sets_depth || partial.cancels_style || partial.style.skill || !partial.style.preset.empty()) {
-    check_style(partial.style);
-    partial.message.query.style = partial.style;
+  const Position start = board ? parse_board(*board) : Position{};
+  message.position = moves ? parse_move_list(*moves, start).position() : start;
+  query.request.board = message.position.board;
+  if (const std::optional<std::string> root_moves = read_move_list(object, "root_moves")) {
+    query.request.root_moves = read_root_moves(*root_moves, message.position);
   }
 }
 
@@ -217,63 +114,27 @@ template <class MakeObject>
 Message read_object(const MakeObject& make_object, const Query& defaults) {
   Message message{.query = defaults};
   try {
-    const nlohmann::json object = make_object();
-    message.id = read_id(object);
-    PartialRequest partial{message, message.query.request};
-    for (auto member = object.begin(); member != object.end(); ++member) {
-      if (const Key& key = find_key(member.key()); !member->is_null()) {
-        key.read(partial, {key.name, *member});
-      } else if (is_style_key(key.name)) {
-        partial.cancels_style = true;
-      }
-    }
-    if (message.action == Action::kAnalyse) {
-      complete(partial);
-    }
+    read_request(make_object(), message);
   } catch (const Error& error) {
     message.error = error;
   }
   return message;
 }
 
-// Copying or printing a value recurses, so one that is deep enough would overflow the stack.
-bool nests_deeper_than(const nlohmann::json& value, int levels) {
-  return value.is_structured() &&
-         (levels == 0 || std::any_of(value.begin(), value.end(), [levels](const auto& item) {
-            return nests_deeper_than(item, levels - 1);
-          }));
-}
-
+// A URL quotes nothing, so a value is a number, true, false or null only where one may stand.
 nlohmann::json object_of(const Parameters& parameters) {
   nlohmann::json object = nlohmann::json::object();
   for (const auto& [name, text] : parameters) {
     nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
-    const bool is_text = !(value.is_null() && is_style_key(name)) &&
-                         (find_key(name).is_text || !(value.is_number() || value.is_boolean()));
-    object[name] = is_text ? nlohmann::json(printable(text)) : std::move(value);
+    const bool takes_text = name == "board" || name.ends_with("moves");
+    const bool is_literal = value.is_number() || value.is_boolean() ||
+                            (value.is_null() && (name == "skill" || name == "preset"));
+    object[name] = is_literal && !takes_text ? std::move(value) : nlohmann::json(printable(text));
   }
   return object;
 }
 
 }  // namespace
-
-nlohmann::json parse_object(std::string_view text, Comments comments) {
-  nlohmann::json value;
-  try {
-    value = nlohmann::json::parse(text, nullptr, true, comments == Comments::kAllowed);
-  } catch (const nlohmann::json::exception& failure) {
-    const std::string_view reason = first_word_and_rest(failure.what()).second;  // After its tag.
-    throw Error(ErrorCode::kBadJson, "not JSON: " + printable(reason, 200));
-  }
-  if (!value.is_object()) {
-    throw Error(ErrorCode::kBadJson,
-                std::string("expected a JSON object, found ") + value.type_name());
-  }
-  if (nests_deeper_than(value, kMaxJsonNesting)) {
-    throw Error(ErrorCode::kBadJson, fmt::format("JSON is nested over {} deep", kMaxJsonNesting));
-  }
-  return value;
-}
 
 Message read_message(std::string_view text, const Query& defaults) {
   return read_object([text] { return parse_object(text); }, defaults);

@@ -1,8 +1,5 @@
 #include "protocol/json/review.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "book/analysis/result_text.hpp"
 #include "book/games/formats/json_game.hpp"
 #include "book/io/json.hpp"
@@ -10,51 +7,55 @@
 #include "engine/rules/notation.hpp"
 
 namespace outflank::review {
-namespace {
 
-std::string totals_members(const Totals& totals) {
-  return fmt::format(
-      R"("moves": {}, "loss": {}, "average_loss": {}, "best_moves": {}, "mistakes": {}, "blunders": {})",
-      totals.moves, decimal_text(totals.loss), decimal_text(totals.average_loss()),
-      totals.best_moves, totals.mistakes, totals.blunders);
+// The JSON library finds these by their name.
+void to_json(Json& object, const Totals& totals) {
+  object["moves"] = totals.moves;
+  object["loss"] = json_number(totals.loss);
+  object["average_loss"] = json_number(totals.average_loss());
+  object["best_moves"] = totals.best_moves;
+  object["mistakes"] = totals.mistakes;
+  object["blunders"] = totals.blunders;
 }
 
-std::string move_json(const ReviewedMove& move) {
-  return fmt::format(R"({{"number": {}, "move": "{}", "side": "{}", "best": "{}", "score": {}, )"
-                     R"("loss": {}, "kind": "{}", "in_book": {}, "counted": {}, "board": "{}"}})",
-                     move.number, move_name(move.move), lower_case(color_name(move.before.side)),
-                     move_name(move.best), decimal_text(move.score), decimal_text(move.loss),
-                     kind_name(move.kind), move.in_book, move.counted, board_text(move.before));
+void to_json(Json& object, const ReviewedMove& move) {
+  object = {{"number", move.number},
+            {"move", move_name(move.move)},
+            {"side", lower_case(color_name(move.before.side))},
+            {"best", move_name(move.best)},
+            {"score", json_number(move.score)},
+            {"loss", json_number(move.loss)},
+            {"kind", kind_name(move.kind)},
+            {"in_book", move.in_book},
+            {"counted", move.counted},
+            {"board", board_text(move.before)}};
 }
-
-std::string move_number_json(const Review& review, std::optional<std::size_t> index) {
-  return index ? std::to_string(review.moves[*index].number) : "null";
-}
-
-}  // namespace
 
 std::string review_json(const Review& review) {
-  std::vector<std::string> moves;
-  for (const ReviewedMove& move : review.moves) {
-    moves.push_back(move_json(move));
-  }
-  const std::string details = json_line(json_game_details(review.record));
-  return fmt::format(
-      R"({{{}, "opening": {}, "left_book": {}, "turning_move": {}, "final_board": "{}", )"
-      R"("final_score": {}, "final_kind": "{}", "totals": {{"black": {{{}}}, "white": {{{}}}}}, )"
-      R"("moves": [{}]}})",
-      details.substr(1, details.size() - 2),
-      review.opening.empty() ? "null" : json_quoted(review.opening),
-      move_number_json(review, review.left_book), move_number_json(review, review.turning_move),
-      board_text(review.record.game.position()), decimal_text(review.final_score),
-      kind_name(review.final_kind), totals_members(review.totals(Color::kBlack)),
-      totals_members(review.totals(Color::kWhite)), fmt::join(moves, ", "));
+  const auto move_number = [&review](std::optional<std::size_t> index) {
+    return index ? Json(review.moves[*index].number) : Json();
+  };
+  Json object = json_game_details(review.record);
+  object["opening"] = review.opening.empty() ? Json() : Json(review.opening);
+  object["left_book"] = move_number(review.left_book);
+  object["turning_move"] = move_number(review.turning_move);
+  object["final_board"] = board_text(review.record.game.position());
+  object["final_score"] = json_number(review.final_score);
+  object["final_kind"] = kind_name(review.final_kind);
+  object["totals"] = {{"black", review.totals(Color::kBlack)},
+                      {"white", review.totals(Color::kWhite)}};
+  object["moves"] = review.moves;
+  return json_line(object);
 }
 
 std::string player_json(const std::string& name, const PlayerSummary& player) {
-  return fmt::format(R"({{"player": {}, "games": {}, "wins": {}, "draws": {}, "losses": {}, {}}})",
-                     json_quoted(name), player.games, player.wins, player.draws, player.losses,
-                     totals_members(player.totals));
+  Json object{{"player", name},
+              {"games", player.games},
+              {"wins", player.wins},
+              {"draws", player.draws},
+              {"losses", player.losses}};
+  to_json(object, player.totals);
+  return json_line(object);
 }
 
 }  // namespace outflank::review

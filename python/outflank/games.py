@@ -87,7 +87,7 @@ def read_games(
     if isinstance(content, str):
         content, encoding = content.encode(errors="replace"), None
     options = flags({"to": "json", "encoding": encoding})
-    words = [*command(program), "convert", *options, "--", argument]
+    words = [*command(program), "convert", "--json-errors", *options, "--", argument]
     with closing(json_objects(words, content, on_error)) as objects:
         yield from map(Game.from_json, objects)
 

@@ -58,7 +58,7 @@ class Review:
 
 
 def review_game(game: Reviewable, program: Program | None, options: Mapping[str, Option]) -> Review:
-    words = [*command(program), "review", "--json", *flags(options), "-"]
+    words = [*command(program), "review", "--json", "--json-errors", *flags(options), "-"]
     (fields,) = json_objects(words, json.dumps(_as_game(game, program).to_json()).encode())
     moves = [_reviewed_move(move) for move in fields["moves"]]
     transcript = "".join(move.move for move in moves if move.move != PASS)

@@ -34,8 +34,12 @@ def test_example(source, name, tmp_path, monkeypatch):
     assert file is None or (tmp_path / file).stat().st_size > 0
 
 
-def test_the_bot_has_ten_lines():
-    assert len(EXAMPLES[0].splitlines()) == 10
+def test_the_bot_plays_a_whole_game_and_prints_its_result(capsys):
+    names = {}
+    exec(EXAMPLES[0], names)
+    board = names["board"]
+    assert board.is_game_over()
+    assert capsys.readouterr().out == f"{board.result()}\n"
 
 
 def test_the_module_runs_the_command():

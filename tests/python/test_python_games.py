@@ -46,6 +46,15 @@ def test_a_bad_game_is_reported_and_the_others_are_read(tmp_path):
     assert len(errors) == 1 and "move 3, a1" in str(errors[0])
 
 
+def test_an_error_has_the_code_of_its_cause():
+    with pytest.raises(outflank.IllegalMoveError):
+        list(read_games("f5d6a1"))
+    errors = []
+    list(read_games("f5d6a1", on_error=errors.append))
+    list(read_games("(;GM[Othello]BO[8 ---];)", on_error=errors.append))
+    assert [error.code for error in errors] == ["illegal_move", "bad_board"]
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(FileNotFoundError):
         next(read_games(tmp_path / "lost.ggf"))

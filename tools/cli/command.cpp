@@ -3,127 +3,87 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <utility>
-
-#include "book/io/text.hpp"
-#include "engine/rules/error.hpp"
+#include <array>
 
 namespace outflank::cli {
 
 Option& Option::required() {
-  required_ = true;
+  is_required = true;
   return *this;
 }
 
 Option& Option::range(double low, double high) {
-  low_ = low;
-  high_ = high;
+  setting.low = low;
+  setting.high = high;
   return *this;
 }
 
 Option& Option::choices(std::vector<std::string> words) {
-  choices_ = std::move(words);
-  value_name_ = fmt::format("{}", fmt::join(choices_, "|"));
+  setting.choices = std::move(words);
   return *this;
 }
 
 Option& Option::value_name(std::string name) {
-  value_name_ = std::move(name);
+  setting.value_name = std::move(name);
   return *this;
 }
 
 Option& Option::output(Output kind) {
-  output_ = kind;
+  output_kind = kind;
   return *this;
 }
 
-std::string Option::name() const {
-  return names_.substr(names_.rfind(',') + 1);
+std::vector<std::string> Option::spellings() const {
+  return setting.alias.empty() ? std::vector{setting.name}
+                               : std::vector{setting.alias, setting.name};
 }
 
-void Option::set(const std::string& text) {
-  store_(*this, text);
-  given_text_ = text;
-  given_ = true;
-}
-
-void Option::describe_default(double value) {
-  default_text_ = value == 0 ? "" : fmt::format("{}", value);
-}
-
-std::int64_t Option::read_integer(const std::string& text, std::int64_t min,
-                                  std::int64_t max) const {
-  return require_integer(text, name(),
-                         low_ > static_cast<double>(min) ? static_cast<std::int64_t>(low_) : min,
-                         high_ < static_cast<double>(max) ? static_cast<std::int64_t>(high_) : max);
-}
-
-void Option::read(const std::string& text, bool& target) const {
-  if (text != "true" && text != "false") {
-    throw Error(ErrorCode::kBadValue, name() + " must be true or false, not " + excerpt(text));
+std::string Option::value_label() const {
+  if (!setting.value_name.empty()) {
+    return setting.value_name;
   }
-  target = text == "true";
+  constexpr std::array kTypeLabels{"", "N", "NUMBER", "TEXT", "FILE"};
+  return setting.choices.empty() ? kTypeLabels.at(static_cast<std::size_t>(setting.type()))
+                                 : fmt::format("{}", fmt::join(setting.choices, "|"));
 }
 
-void Option::read(const std::string& text, int& target) const {
-  target = static_cast<int>(
-      read_integer(text, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+std::string Option::help() const {
+  return setting.help + (setting.default_text.empty() ? "" : " [" + setting.default_text + "]");
 }
 
-void Option::read(const std::string& text, std::int64_t& target) const {
-  target = read_integer(text, std::numeric_limits<std::int64_t>::min(),
-                        std::numeric_limits<std::int64_t>::max());
+Command& Command::subcommand(std::string word, std::string summary) {
+  return subcommands.emplace_back(Command{std::move(word), std::move(summary)});
 }
 
-void Option::read(const std::string& text, std::uint64_t& target) const {
-  target = read_integer(text, 0, std::numeric_limits<std::int64_t>::max());
-}
-
-void Option::read(const std::string& text, double& target) const {
-  target = require_number(text, name(), low_, high_);
-}
-
-void Option::read(const std::string& text, std::string& target) const {
-  target = choices_.empty() ? text : lower_case(text);
-  if (!choices_.empty() && std::ranges::find(choices_, target) == choices_.end()) {
-    throw Error(ErrorCode::kBadValue, fmt::format("{} must be one of {}, not {}", name(),
-                                                  fmt::join(choices_, ", "), excerpt(text)));
+Option& Command::add(Setting setting) {
+  if (setting.default_text.empty()) {
+    setting.default_text = setting.value_text();
   }
+  return options.emplace_back(Option{std::move(setting)});
 }
 
-void Option::read(const std::string& text, std::filesystem::path& target) const {
-  if (text.empty()) {
-    throw Error(ErrorCode::kBadValue, name() + " needs the name of a file");
-  }
-  target = text;
-}
-
-Command::Command(std::string name, std::string description)
-    : name_(std::move(name)), description_(std::move(description)) {}
-
-Command& Command::subcommand(std::string name, std::string description) {
-  return subcommands_.emplace_back(std::move(name), std::move(description));
-}
-
-void Command::footer(std::string text) {
-  footer_ = std::move(text);
-}
-
-Option& Command::flag(std::string names, bool& target, std::string help) {
-  Option& added = option(std::move(names), target, std::move(help));
-  added.is_flag_ = true;
-  return added;
+Option& Command::add_named(const std::string& names, Setting::Target target, std::string help) {
+  const std::size_t comma = names.find(',');
+  return add({.name = names.substr(comma + 1),
+              .target = target,
+              .help = std::move(help),
+              .alias = comma == std::string::npos ? "" : names.substr(0, comma)});
 }
 
 void Command::overrides(const std::string& flag, const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
-    overrides_.emplace_back(flag, key);
+    yielding_keys.emplace_back(flag, key);
   }
 }
 
-void Command::run(std::function<int()> action) {
-  action_ = std::move(action);
+std::vector<CommandPath> all_commands(const Command& command, const std::string& parent) {
+  std::vector<CommandPath> paths{{parent + command.name, command}};
+  for (const Command& inner : command.subcommands) {
+    for (const CommandPath& path : all_commands(inner, paths.front().words + " ")) {
+      paths.push_back(path);
+    }
+  }
+  return paths;
 }
 
 }  // namespace outflank::cli

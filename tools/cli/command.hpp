@@ -1,4 +1,4 @@
-// How a command declares its options and its action. It hides the parser, which is slow to compile.
+// How a command declares its options and its action.
 //
 //   void add_perft_command(cli::Command& program) {
 //     cli::Command& command = program.subcommand("perft", "Count the lines of N plies");
@@ -7,22 +7,22 @@
 //     command.run([&depth] { ...; return cli::kDone; });
 //   }
 //
-// Every command also gets --help, --version, --log-file, --log-level and, unless it declares its
-// own, --config. An exception that leaves an action is printed, and the exit status is 2.
+// Every command also gets --help, --version, --log-file, --log-level, --json-errors and, unless it
+// declares its own, --config. If an action throws, the error is printed and the exit status is 2.
+//
+// Commands do not call CLI11 themselves, for two reasons. It is slow to compile, so only parser.cpp
+// includes it. And the config, the completion scripts and the manual page read these options too.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <functional>
-#include <limits>
 #include <list>
 #include <memory>
 #include <optional>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "protocol/json/setting.hpp"
 #include "tools/cli/outputs.hpp"
 
 namespace outflank::cli {
@@ -31,104 +31,53 @@ inline constexpr int kDone = 0;
 inline constexpr int kCheckFailed = 1;
 inline constexpr int kBadInput = 2;
 
-class Option {
- public:
+struct Option {
+  Setting setting;  // Named "--depth", or "FILE" for a positional argument.
+  bool is_required = false;
+  std::optional<Output> output_kind{};
+  std::optional<std::string> given_text{};  // The last value, from the command line or the config.
+
   Option& required();
-  Option& range(double low, double high);           // Of a number.
-  Option& choices(std::vector<std::string> words);  // Of a string; read in any case.
-  Option& value_name(std::string name);             // What --help calls the value.
-  Option& output(Output kind);                      // Of a file that the command writes.
+  Option& range(double low, double high);
+  Option& choices(std::vector<std::string> words);
+  Option& value_name(std::string name);
+  Option& output(Output kind);  // Marks it as naming a file that the command writes.
 
-  bool given() const { return given_; }  // On the command line or in the config.
-
- private:
-  friend class Command;
-  friend class Parser;
-
-  enum class Type : std::uint8_t { kNumber, kText, kFile };
-
-  std::string name() const;  // "--depth", or "FILE" for a positional one.
-  void set(const std::string& text);
-
-  void read(const std::string& text, bool& target) const;
-  void read(const std::string& text, int& target) const;
-  void read(const std::string& text, std::int64_t& target) const;
-  void read(const std::string& text, std::uint64_t& target) const;
-  void read(const std::string& text, double& target) const;
-  void read(const std::string& text, std::string& target) const;
-  void read(const std::string& text, std::filesystem::path& target) const;
-  template <class T>
-  void read(const std::string& text, std::optional<T>& target) const {
-    read(text, target.emplace());
+  bool given() const { return given_text.has_value(); }
+  bool is_named(const std::string& flag) const {
+    return flag == setting.name || flag == setting.alias;
   }
-  template <class T>
-  void read(const std::string& text, std::vector<T>& target) const {
-    read(text, target.emplace_back());
-  }
-  std::int64_t read_integer(const std::string& text, std::int64_t min, std::int64_t max) const;
-
-  template <class T>
-  void describe(const T& target) {
-    if constexpr (std::is_arithmetic_v<T>) {
-      value_name_ = std::is_integral_v<T> ? "N" : "NUMBER";
-      type_ = Type::kNumber;
-      describe_default(static_cast<double>(target));
-    } else {
-      value_name_ = std::is_same_v<T, std::string> ? "TEXT" : "FILE";
-      type_ = std::is_same_v<T, std::string> ? Type::kText : Type::kFile;
-      default_text_ = target;
-    }
-  }
-  template <class T>
-  void describe(const std::optional<T>& /*target*/) {
-    describe(T{});
-  }
-  template <class T>
-  void describe(const std::vector<T>& /*target*/) {
-    describe(T{});
-    repeats_ = true;
-  }
-  void describe_default(double value);
-
-  std::string names_;
-  std::string help_;
-  std::string value_name_;
-  std::string default_text_;
-  std::string given_text_;  // The last value that was given.
-  Type type_ = Type::kText;
-  std::optional<Output> output_;
-  std::vector<std::string> choices_;
-  double low_ = std::numeric_limits<double>::lowest();
-  double high_ = std::numeric_limits<double>::max();
-  bool is_flag_ = false;
-  bool repeats_ = false;
-  bool required_ = false;
-  bool given_ = false;
-  std::function<void(const Option&, const std::string&)> store_;
+  bool is_positional() const { return !setting.name.starts_with('-'); }
+  bool is_flag() const { return setting.type() == Setting::Type::kBoolean; }
+  std::vector<std::string> spellings() const;  // "-d" and "--depth".
+  std::string value_label() const;             // "N", "FILE" or "shallow|root".
+  std::string help() const;                    // With the default.
 };
 
-class Command {
- public:
-  Command(std::string name, std::string description);
+struct Command {
+  std::string name;
+  std::string description;
+  std::string footer_text{};
+  std::list<Option> options{};
+  std::list<Command> subcommands{};
+  std::vector<std::pair<std::string, std::string>> yielding_keys{};  // A flag, and a config key.
+  std::vector<std::shared_ptr<void>> states{};
+  std::function<int()> action{};  // Returns the exit status. Without one, a subcommand is needed.
 
-  Command& subcommand(std::string name, std::string description);
-  void footer(std::string text);  // Ends --help: examples, say.
+  Command& subcommand(std::string word, std::string summary);
+  void footer(std::string text) { footer_text = std::move(text); }  // It ends --help.
+  void run(std::function<int()> body) { action = std::move(body); }
 
-  // `names` is "--depth" or "-d,--depth", or "FILE" for a positional argument. The target is an
-  // int, an int64_t, a uint64_t, a double, a string or a path; an optional one; or a vector of
-  // them, if the option may be repeated. A value that it already has is its default.
+  // `names` is "--depth" or "-d,--depth", or "FILE" for a positional argument. The value that the
+  // target already has is the default. If the target is a vector, the option may be repeated.
   template <class T>
-  Option& option(std::string names, T& target, std::string help) {
-    Option& added = options_.emplace_back();
-    added.names_ = std::move(names);
-    added.help_ = std::move(help);
-    added.store_ = [&target](const Option& self, const std::string& text) {
-      self.read(text, target);
-    };
-    added.describe(target);
-    return added;
+  Option& option(const std::string& names, T& target, std::string help) {
+    return add_named(names, &target, std::move(help));
   }
-  Option& flag(std::string names, bool& target, std::string help);
+  Option& flag(const std::string& names, bool& target, std::string help) {
+    return add_named(names, &target, std::move(help));
+  }
+  Option& add(Setting setting);
 
   // When `flag` is typed, the config's `keys` are left out, as its own key always is. Name the keys
   // that would undo the flag or be refused beside it. "--game=tris" stands for that value alone.
@@ -137,24 +86,20 @@ class Command {
   // A new T that lives as long as the command: the place for its options' targets.
   template <class T>
   T& state() {
-    return *static_cast<T*>(states_.emplace_back(std::make_shared<T>()).get());
+    return *static_cast<T*>(states.emplace_back(std::make_shared<T>()).get());
   }
 
-  // The action returns the exit status. A command without one needs a subcommand.
-  void run(std::function<int()> action);
-
  private:
-  friend class Parser;
-
-  std::string name_;
-  std::string description_;
-  std::string footer_;
-  std::list<Option> options_;
-  std::vector<std::pair<std::string, std::string>> overrides_;  // A flag, and a key that yields.
-  std::list<Command> subcommands_;
-  std::vector<std::shared_ptr<void>> states_;
-  std::function<int()> action_;
+  Option& add_named(const std::string& names, Setting::Target target, std::string help);
 };
+
+struct CommandPath {
+  std::string words;  // Such as "outflank book show".
+  const Command& command;
+};
+
+// The command and all below it, each before its own subcommands.
+std::vector<CommandPath> all_commands(const Command& command, const std::string& parent = "");
 
 // Reads the arguments, runs the chosen command and returns the exit status.
 int run_program(Command& program, int argc, const char* const* argv);

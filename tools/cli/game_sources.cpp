@@ -2,21 +2,15 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 
 #include "book/games/move_list.hpp"
 #include "book/io/waiting.hpp"
-#include "engine/rules/error.hpp"
+#include "tools/cli/errors.hpp"
 
 namespace outflank::cli {
 namespace {
 
-void report_bad_game(const std::string& place, const Error& error) {
-  std::cout.flush();
-  std::cerr << "outflank: " + (place.empty() ? "" : place + ": ") + error.what() + '\n';
-}
-
-// As the shell splits `review 1. f5 d6 2. c3`.
+// Whether the arguments are the words of one unquoted game, as in `review 1. f5 d6 2. c3`.
 bool is_one_split_game(const std::vector<std::string>& arguments) {
   return arguments.size() > 1 && std::ranges::all_of(arguments, [](const std::string& word) {
            std::error_code error;
@@ -40,7 +34,7 @@ bool read_all_games(GameReader& reader, const GameFn& use, bool& all_good) {
       if (record && error.code() == ErrorCode::kIoError) {
         throw;
       }
-      report_bad_game(record ? reader.place() : "", error);
+      print_error(record && !reader.place().empty() ? error.within(reader.place()) : error);
       all_good = false;
     }
   }
@@ -76,7 +70,7 @@ bool for_each_game(const std::vector<std::string>& arguments, const TextOptions&
     try {
       reader.emplace(GameReader::from_argument(argument, text));
     } catch (const Error& error) {
-      report_bad_game("", error);
+      print_error(error);
       all_good = false;
     }
     if (reader && !read_all_games(*reader, use, all_good)) {

@@ -13,6 +13,7 @@
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
+#include "tools/cli/errors.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands/analyse_tris.hpp"
@@ -26,11 +27,10 @@ namespace outflank {
 namespace {
 
 struct AnalyseOptions {
-  cli::SearchOptions search{};
+  SearchOptions search{};
   std::vector<std::string> input{};  // Several words if a board or a move list was not quoted.
   TextOptions text{.awaits_answers = true};
   std::string game = "othello";
-  int multipv = 1;
   bool json = false;
 };
 
@@ -54,9 +54,7 @@ class Analysis {
       : options_(options),
         query_(options.search.query()),
         analyst_(options.search.book_options()),
-        engine_(options.search.engine_config()) {
-    query_.request.multipv = options.multipv;
-  }
+        engine_(options.search.engine_config()) {}
 
   // A bad row is reported in its place, and the rest go on.
   int run(GameReader& reader) {
@@ -70,7 +68,7 @@ class Analysis {
         analyse(record->game.position());
       } catch (const Error& error) {
         status = cli::kBadInput;
-        bar_.print_line(std::string("outflank: ") + error.what());
+        bar_.print_line(cli::error_line(error));
         if (options_.json) {
           print(json::error_reply(std::to_string(row_), error) + '\n');
         }
@@ -90,10 +88,7 @@ class Analysis {
     const Result result = analyst_.answer(engine_, query_, interrupt_.token(), progress);
     const std::vector<ClassicTerm> terms = explain(query_);
     if (options_.json) {
-      json::Extras extras{{"board", json_quoted(board_text(position))}};
-      if (!terms.empty()) {
-        extras.emplace_back("terms", explanation_json(terms));
-      }
+      const json::Extras extras{.with_board = true, .terms = terms};
       print(json::reply(std::to_string(row_), position, result, extras) + '\n');
     } else {
       print((row_ > 1 ? "\n" : "") +
@@ -123,7 +118,8 @@ class Analysis {
 int run_analyse(const AnalyseOptions& options) {
   const std::string argument = fmt::format("{}", fmt::join(options.input, " "));
   if (options.game == "tris") {
-    return tris::analyse(argument, options.text, options.multipv, options.json);
+    return tris::analyse(argument, options.text, options.search.defaults.request.multipv,
+                         options.json);
   }
   GameReader reader = trim(argument).empty() ? GameReader("", board_text(Position{}))
                                              : GameReader::from_argument(argument, options.text);
@@ -138,7 +134,7 @@ void add_analyse_command(cli::Command& program) {
   command.option("INPUT", options.input,
                  "A move list, a board, a file of positions or games, or - for stdin [the start]");
   command.option("--game", options.game, "The game").choices({"othello", "tris"});
-  command.option("--multipv", options.multipv, "How many moves get a line").range(1, kSquareCount);
+  cli::add_search_option(command, options.search, "multipv");
   command.flag("--json", options.json, "Print one JSON reply for each position");
   cli::add_encoding_option(command, options.text);
   cli::add_search_options(command, options.search);

@@ -7,10 +7,12 @@
 #include <system_error>
 
 #include "book/io/input.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/json/codec.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/errors.hpp"
 #include "tools/play/line_mode.hpp"
 #include "tools/play/tris_session.hpp"
 
@@ -38,20 +40,20 @@ std::vector<PerfectLine> perfect_lines(Grid grid, int multipv) {
   return lines;
 }
 
-std::string json_members(const PerfectLine& line) {
-  return fmt::format(R"("move":{0},"score":{1},"kind":"exact","depth":{2},"pv":[{3}{4}{3}])",
-                     line.keys.empty() ? "null" : json_quoted(line.keys.front()), line.score,
-                     line.keys.size(), line.keys.empty() ? "" : "\"",
-                     fmt::join(line.keys, R"(",")"));
+void to_json(Json& object, const PerfectLine& line) {
+  object["move"] = line.keys.empty() ? Json() : Json(line.keys.front());
+  object["score"] = line.score;
+  object["kind"] = "exact";
+  object["depth"] = line.keys.size();
+  object["pv"] = line.keys;
 }
 
 std::string json_answer(int id, Grid grid, int multipv) {
-  std::vector<std::string> lines;
-  for (const PerfectLine& line : perfect_lines(grid, multipv)) {
-    lines.push_back(json_members(line));
-  }
-  return fmt::format(R"({{"id":{},"side":"{}",{},"lines":[{{{}}}]}})", id,
-                     lower_case(mark_name(grid.side())), lines.front(), fmt::join(lines, "},{"));
+  const std::vector<PerfectLine> lines = perfect_lines(grid, multipv);
+  Json answer{{"id", id}, {"side", lower_case(mark_name(grid.side()))}};
+  to_json(answer, lines.front());
+  answer["lines"] = lines;
+  return json_line(answer);
 }
 
 std::string text_answer(std::span<const Move> moves, int multipv) {
@@ -93,7 +95,7 @@ int analyse(const std::string& argument, const TextOptions& options, int multipv
       }
     } catch (const Error& error) {
       status = cli::kBadInput;
-      std::cerr << fmt::format("outflank: {}:{}: {}\n", text.name(), number, error.what());
+      cli::print_error(error.within(fmt::format("{}:{}", text.name(), number)));
       std::cout << (as_json ? json::error_reply(std::to_string(id), error) + '\n' : "");
     }
   }

@@ -31,7 +31,7 @@ constexpr auto kBenchCases = std::to_array<BenchCase>({
      kMaxDepth},
 });
 
-int run_bench(const cli::SearchOptions& options) {
+int run_bench(const SearchOptions& options) {
   const EngineConfig config = options.engine_config();
   Engine engine(config);
   Request request = options.query().request;
@@ -59,9 +59,9 @@ int run_bench(const cli::SearchOptions& options) {
 
 void add_bench_command(cli::Command& program) {
   cli::Command& command = program.subcommand("bench", "Time fixed searches on one thread");
-  auto& options = command.state<cli::SearchOptions>();
-  cli::add_cpu_option(command, options.cpu);
-  cli::add_eval_option(command, options.eval);
+  auto& options = command.state<SearchOptions>();
+  cli::add_search_option(command, options, "cpu");
+  cli::add_search_option(command, options, "eval");
   command.run([&options] { return run_bench(options); });
 }
 

@@ -19,5 +19,7 @@ void add_review_command(cli::Command& program);
 void add_match_command(cli::Command& program);
 void add_play_command(cli::Command& program);
 void add_train_command(cli::Command& program);
+void add_completion_command(cli::Command& program);
+void add_manual_command(cli::Command& program);
 
 }  // namespace outflank

@@ -2,7 +2,7 @@
 #include "tools/commands/commands.hpp"
 
 int main(int argc, char** argv) {
-  outflank::cli::Command program("outflank", "Outflank, an Othello engine");
+  outflank::cli::Command program{"outflank", "Outflank, an Othello engine"};
   outflank::add_engine_command(program);
   outflank::add_analyse_command(program);
   outflank::add_solve_command(program);
@@ -16,5 +16,7 @@ int main(int argc, char** argv) {
   outflank::add_match_command(program);
   outflank::add_play_command(program);
   outflank::add_train_command(program);
+  outflank::add_completion_command(program);
+  outflank::add_manual_command(program);
   return outflank::cli::run_program(program, argc, argv);
 }

@@ -11,7 +11,7 @@ namespace {
 struct PerftOptions {
   int plies = 0;
   std::string position{};
-  std::string cpu = "auto";
+  SearchOptions search{};
 };
 
 }  // namespace
@@ -23,10 +23,10 @@ void add_perft_command(cli::Command& program) {
       .range(0, 2 * kSquareCount)
       .required();
   command.option("POSITION", options.position, "A move list or a board [the start]");
-  cli::add_cpu_option(command, options.cpu);
+  cli::add_search_option(command, options.search, "cpu");
   command.run([&options] {
     const Board board = parse_moves_or_board(options.position).position().board;
-    std::cout << perft(board, options.plies, resolve_cpu(parse_cpu(options.cpu))) << '\n';
+    std::cout << perft(board, options.plies, options.search.engine_config().cpu) << '\n';
     return cli::kDone;
   });
 }

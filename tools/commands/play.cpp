@@ -26,7 +26,7 @@ struct PlayOptions {
   TextOptions text;
   std::filesystem::path save;
   bool plain = false;
-  cli::SearchOptions search;
+  SearchOptions search;
 };
 
 std::unique_ptr<PlaySession> lay_table(const PlayOptions& options) {
@@ -35,8 +35,9 @@ std::unique_ptr<PlaySession> lay_table(const PlayOptions& options) {
     if (!options.save.empty() || options.start != "standard") {
       throw Error(ErrorCode::kBadValue, "--save and --start are for Othello, not for Tris");
     }
-    return std::make_unique<TrisSession>(seats, tris::parse_keys(options.load),
-                                         options.search.seed.value_or(std::random_device{}()));
+    return std::make_unique<TrisSession>(
+        seats, tris::parse_keys(options.load),
+        options.search.defaults.seed.value_or(std::random_device{}()));
   }
   const Computer computer{options.search.query(), options.search.engine_config(),
                           options.search.book_options()};

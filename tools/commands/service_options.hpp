@@ -9,7 +9,7 @@
 namespace outflank {
 
 struct ServiceOptions {
-  cli::SearchOptions search{};
+  SearchOptions search{};
   std::string protocol = "auto";
 
   ServiceConfig service_config() const;  // Throws Error.

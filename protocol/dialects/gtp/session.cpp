@@ -18,13 +18,14 @@
 #include "protocol/dialects/gtp/clock.hpp"
 #include "protocol/dialects/gtp/syntax.hpp"
 #include "protocol/json/limits.hpp"
+#include "protocol/json/search_options.hpp"
 #include "protocol/json/version.hpp"
 #include "protocol/session/game_session.hpp"
 
 namespace outflank::gtp {
 namespace {
 
-// Passes that change nothing can be repeated for ever, and each is a step to undo.
+// A client may pass for ever in a finished game, and each pass is a step to undo. This bounds them.
 constexpr std::size_t kMaxUndoSteps = 1000;
 
 bool has_move(const Position& position, Color color) {
@@ -117,7 +118,7 @@ class GtpSession final : public GameSession {
     return names;
   }
 
-  // Each of the game's moves can then be undone.
+  // Starts from this game, whose moves can then be undone one by one.
   std::string begin(Game game) {
     undo_steps_.clear();
     for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
@@ -225,20 +226,8 @@ class GtpSession final : public GameSession {
         Game(Position::from_discs(now.discs(Color::kBlack), now.discs(Color::kWhite), side)));
   }
 
-  Limits& limits() { return settings_.request.limits; }
-
-  // Depth and level say the same thing, so each replaces the other.
-  std::string set_plies(std::optional<int> Limits::*which, const std::string& text) {
-    const std::optional<int> plies = read_limit<int>(text, "the depth", 1, kMaxDepth);
-    limits().depth = limits().level = std::nullopt;
-    limits().*which = plies;
-    return "";
-  }
-
-  template <class Number>
-  std::string set_limit(std::optional<Number> Limits::*which, const std::string& text,
-                        std::string_view what, double low, double high) {
-    limits().*which = read_limit<Number>(text, what, low, high);
+  std::string set_option(std::string_view name, const std::string& text) {
+    set_query_option(settings_, name, text == "none" ? std::nullopt : std::optional(text));
     return "";
   }
 
@@ -277,16 +266,12 @@ std::span<const GtpSession::Handler> GtpSession::handlers() {
     {"loadsgf", 1, 2, [](S s, A a) { return s.load_game(a); }},
 
     {"set_position", 1, kAny, [](S s, A a) { return s.begin(parse_moves_or_board(joined(a))); }},
-    {"set_depth", 1, 1, [](S s, A a) { return s.set_plies(&Limits::depth, a[0]); }},
-    {"set_level", 1, 1, [](S s, A a) { return s.set_plies(&Limits::level, a[0]); }},
-    {"set_wld_empties", 1, 1, [](S s, A a) {
-       return s.set_limit(&Limits::wld_empties, a[0], "the empties", 0, kSquareCount); }},
-    {"set_exact_empties", 1, 1, [](S s, A a) {
-       return s.set_limit(&Limits::exact_empties, a[0], "the empties", 0, kSquareCount); }},
-    {"set_movetime", 1, 1, [](S s, A a) {
-       return s.set_limit(&Limits::movetime, a[0], "the time", 0, kMaxSeconds); }},
-    {"set_nodes", 1, 1, [](S s, A a) {
-       return s.set_limit(&Limits::nodes, a[0], "the nodes", 1, kMaxNodes); }},
+    {"set_depth", 1, 1, [](S s, A a) { return s.set_option("depth", a[0]); }},
+    {"set_level", 1, 1, [](S s, A a) { return s.set_option("level", a[0]); }},
+    {"set_wld_empties", 1, 1, [](S s, A a) { return s.set_option("wld_empties", a[0]); }},
+    {"set_exact_empties", 1, 1, [](S s, A a) { return s.set_option("exact_empties", a[0]); }},
+    {"set_movetime", 1, 1, [](S s, A a) { return s.set_option("movetime", a[0]); }},
+    {"set_nodes", 1, 1, [](S s, A a) { return s.set_option("nodes", a[0]); }},
 
     {"gogui-interrupt", 0, 0, [](S, A) { return Text(); }},
     {"gogui-setup", 0, kAny, [](S s, A a) { return s.begin(Game(read_setup(a))); }},

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
 #include "book/io/text.hpp"
@@ -39,21 +38,6 @@ Position read_setup(const Arguments& arguments);  // "B d5 W d4 ...", with Black
 void check_game_name(std::string_view text);
 void check_board_size(std::string_view text);
 void check_komi(std::string_view text);
-
-// A number, or "none" for no limit of this kind.
-template <class Number>
-std::optional<Number> read_limit(std::string_view text, std::string_view what, double low,
-                                 double high) {
-  if (text == "none") {
-    return std::nullopt;
-  }
-  if constexpr (std::is_integral_v<Number>) {
-    return static_cast<Number>(require_integer(text, what, static_cast<std::int64_t>(low),
-                                               static_cast<std::int64_t>(high)));
-  } else {
-    return require_number(text, what, low, high);
-  }
-}
 
 std::string gogui_board(const Position& position);  // Row 8 first.
 

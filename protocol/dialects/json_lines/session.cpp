@@ -60,7 +60,7 @@ class JsonSession final : public Session {
     };
     if (message.progress) {
       listener.progress = [this, serial, position](const Result& so_far) {
-        say(reply(pending_.at(serial).id, position, so_far, {{"final", "false"}}));
+        say(reply(pending_.at(serial).id, position, so_far, {.is_final = false}));
       };
     }
     pending_.emplace(serial, Pending{message.id, client_.service.ask(client_.id, message.query,

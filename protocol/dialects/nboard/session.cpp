@@ -15,7 +15,7 @@
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/dialects/nboard/syntax.hpp"
-#include "protocol/json/limits.hpp"
+#include "protocol/json/search_options.hpp"
 #include "protocol/json/version.hpp"
 #include "protocol/session/game_session.hpp"
 
@@ -83,7 +83,7 @@ class NBoardSession final : public GameSession {
     }
   }
 
-  // One character outside Latin-1 would end the window's reading for good.
+  // NBoard's window stops reading for good at one character outside Latin-1.
   void status(std::string_view text) const {
     client_.send(text.empty() ? "status\n" : "status " + printable(text, kMaxStatusBytes) + "\n");
   }
@@ -106,16 +106,14 @@ class NBoardSession final : public GameSession {
       record_ = parse_ggf(value);
       set_game(record_.game);
     } else if (option == "depth") {
-      Limits& limits = settings_.request.limits;
-      limits.level = static_cast<int>(
-          std::min<std::int64_t>(require_integer(value, "the depth", 1, kAnyNumber), kMaxDepth));
-      limits.depth.reset();
+      // NBoard's depth is our level, and one that is too high means "as deep as you can".
+      const std::int64_t depth = require_integer(value, "the depth", 1, kAnyNumber);
+      set_query_option(settings_, "level",
+                       std::to_string(std::min<std::int64_t>(depth, kMaxDepth)));
     } else if (option == "contempt") {
       settings_.book_draw = require_number(value, "the contempt", -6400, 6400) / 100;
-    } else if (option == "movetime") {
-      settings_.request.limits.movetime = require_number(value, "the time", 0, kMaxSeconds);
-    } else if (option == "nodes") {
-      settings_.request.limits.nodes = require_integer(value, "the nodes", 1, kMaxNodes);
+    } else if (option == "movetime" || option == "nodes") {
+      set_query_option(settings_, option, value);
     } else {
       throw Error(ErrorCode::kUnknownKey,
                   "unknown option; known: game, depth, contempt, movetime, nodes");

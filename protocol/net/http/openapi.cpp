@@ -1,6 +1,7 @@
 // The description of the HTTP interface. The tests hold it to the real replies.
 #include <nlohmann/json.hpp>
 
+#include "protocol/json/search_options.hpp"
 #include "protocol/json/version.hpp"
 #include "protocol/net/http/routes.hpp"
 
@@ -59,26 +60,9 @@ constexpr std::string_view kOpenApi = R"json({
                   "description": "64 cells of X, O and - from a1 to h8, a blank, the side to move"},
         "moves": {"type": ["string", "array"], "items": {"type": "string"},
                   "description": "Played from the board, or else from the start"},
-        "depth": {"type": "integer", "minimum": 1, "maximum": 60, "description": "Midgame plies"},
-        "level": {"type": "integer", "minimum": 1, "maximum": 60,
-                  "description": "A depth, with endgame thresholds to match"},
-        "movetime": {"type": "number", "minimum": 0,
-                     "description": "Seconds, counting those in the queue"},
-        "nodes": {"type": "integer", "minimum": 1},
-        "wld_empties": {"type": "integer", "minimum": 0, "maximum": 64,
-                        "description": "Prove win, draw or loss from this many empties"},
-        "exact_empties": {"type": "integer", "minimum": 0, "maximum": 64,
-                          "description": "Solve exactly from this many empties"},
-        "multipv": {"type": "integer", "minimum": 1, "maximum": 64,
-                    "description": "How many moves get a line"},
         "root_moves": {"type": ["string", "array"], "items": {"type": "string"},
                        "description": "Search only these moves"},
         "book": {"type": "boolean", "description": "False to search a book position"},
-        "skill": {"type": ["integer", "null"],
-                  "description": "Weaker, human-like play; null for full strength"},
-        "preset": {"type": ["string", "null"],
-                   "description": "Play as a classic engine; null for none"},
-        "seed": {"type": "integer", "minimum": 0, "description": "Makes random choices repeatable"},
         "progress": {"type": "boolean", "description": "No effect over HTTP"}}},
     "Line": {
       "type": "object", "required": ["move", "score", "kind", "depth", "pv"],
@@ -113,13 +97,36 @@ constexpr std::string_view kOpenApi = R"json({
                   "properties": {"code": {"type": "string"}, "message": {"type": "string"}}}}}}}
 })json";
 
-// Fills in what follows from the rest: a reply repeats its best line, every failure has the same
-// body, and GET mirrors POST.
+nlohmann::json option_schema(const Setting& option) {
+  nlohmann::json schema{{"description", option.help}};
+  if (option.type() == Setting::Type::kText) {
+    schema["type"] = "string";
+    schema["examples"] = option.choices;
+  } else {
+    schema["type"] = option.type() == Setting::Type::kInteger ? "integer" : "number";
+    schema["minimum"] = static_cast<std::int64_t>(option.low);
+    if (option.high != Setting{}.high) {
+      schema["maximum"] = static_cast<std::int64_t>(option.high);
+    }
+  }
+  if (option.name == "skill" || option.name == "preset") {
+    schema["type"] = nlohmann::json::array({schema["type"], "null"});
+    schema["description"] = option.help + ". Null asks for full strength";
+  }
+  return schema;
+}
+
+// Fills in what follows from the rest: a request takes the search options, a reply repeats its
+// best line, every failure has the same body, and GET mirrors POST.
 std::string complete_openapi() {
   nlohmann::json document = nlohmann::json::parse(kOpenApi);
   document["info"]["version"] = version();
 
   nlohmann::json& schemas = document["components"]["schemas"];
+  Query query;
+  for (const Setting& option : query_settings(query)) {
+    schemas["Request"]["properties"][option.name] = option_schema(option);
+  }
   schemas["Reply"]["properties"].update(schemas["Line"]["properties"]);
 
   for (nlohmann::json& path : document["paths"]) {

@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import subprocess
 
 import psutil
 import pytest
@@ -12,6 +13,9 @@ from positions import WIPEOUT, random_board
 from protocol_support import MIDGAME, PATIENCE, ggf, json_lines, wait_until
 
 COMMANDS = ["analyse", "solve", "serve", "connect", "bench", "perft"]
+
+# The search's signature. Change it only together with a change that is meant to alter the search.
+BENCH_NODES = 4247227
 
 
 def test_analyse_shows_the_board_and_the_best_lines(run):
@@ -66,9 +70,29 @@ def test_perft(run):
 
 
 @pytest.mark.timeout(1200)
-def test_bench_counts_the_same_nodes_on_every_instruction_set(run):
-    outputs = (run("bench", "--cpu", cpu).stdout for cpu in ("auto", "portable"))
-    assert len({re.search(r"\n(\d+) nodes, \d+ nodes/s\n$", text)[1] for text in outputs}) == 1
+@pytest.mark.parametrize("cpu", ["portable", "avx2", "avx512", "neon"])
+def test_bench_counts_the_stored_nodes_on_every_instruction_set(run, cpu):
+    with run.start("perft", "1", "--cpu", cpu, stdout=subprocess.DEVNULL) as probe:
+        if probe.wait(PATIENCE) != 0 and cpu != "portable":
+            pytest.skip(f"this machine lacks {cpu}")
+    printed = run("bench", "--cpu", cpu).stdout
+    assert printed.startswith(f"instruction set: {cpu}\n")
+    assert re.search(r"\n(\d+) nodes, \d+ nodes/s\n$", printed)[1] == str(BENCH_NODES)
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("convert f5d6a1 --to json", "illegal_move"),
+        ("review f5 --depth 0", "bad_value"),
+        ("analyse --dept 3", "bad_usage"),
+        ("solve f5d6a1", "illegal_move"),
+    ],
+)
+def test_errors_as_json(run, words, code):
+    text = run(*words.split(), status=2).stderr
+    line = json.loads(run(*words.split(), "--json-errors", status=2).stderr)
+    assert line["error"] == {"code": code, "message": text.removeprefix("outflank: ").strip()}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -25,6 +25,13 @@ def check_installation(prefix):
     reply = output(prefix / "bin" / "outflank", input='{"moves": "f5", "depth": 2}\n', cwd="/")
     assert json.loads(reply)["move"] in ("d6", "f4", "f6")
     assert (prefix / "share" / "doc" / "outflank" / "docs" / "python.md").is_file()
+    for file, words in {
+        "man/man1/outflank.1": ["manual"],
+        "bash-completion/completions/outflank.bash": ["completion", "bash"],
+        "zsh/vendor-completions/_outflank": ["completion", "zsh"],
+        "fish/vendor_completions.d/outflank.fish": ["completion", "fish"],
+    }.items():
+        assert (prefix / "share" / file).read_text() == output(prefix / "bin" / "outflank", *words)
 
 
 def test_the_program_needs_only_the_c_runtime(outflank_bin):

@@ -6,7 +6,7 @@
 
 #include "book/games/move_list.hpp"
 #include "book/opening/book.hpp"
-#include "engine/rules/error.hpp"
+#include "tools/cli/errors.hpp"
 #include "tools/commands/book/scores.hpp"
 #include "tools/commands/book/subcommands.hpp"
 
@@ -23,7 +23,7 @@ std::size_t report_illegal_lines(const BookFile& file) {
       parse_move_list(file.lines[index].moves);
     } catch (const Error& error) {
       if (++faults <= kMostFaultsShown) {
-        std::cerr << "outflank: " << line_place(file, index) << error.what() << '\n';
+        cli::print_error({error.code(), line_place(file, index) + error.what()});
       }
     }
   }
@@ -44,11 +44,14 @@ void print_statistics(const Book& book, bool json) {
   const std::size_t lines = book.file().lines.size();
   const std::optional<double> score = book.score(kStartBoard);
   if (json) {
-    std::cout << fmt::format(R"({{"lines": {}, "positions": {}, "scored": {}, "named": {}, )"
-                             R"("longest": {}, "games": {}, "score": {}}})"
-                             "\n",
-                             lines, book.position_count(), scored, named, longest, games,
-                             json_score(score));
+    const Json counts{{"lines", lines},
+                      {"positions", book.position_count()},
+                      {"scored", scored},
+                      {"named", named},
+                      {"longest", longest},
+                      {"games", games},
+                      {"score", json_score(score)}};
+    std::cout << json_line(counts) << '\n';
     return;
   }
   std::cout << fmt::format("{}: ok, {} lines, {} positions\n", book.file().source, lines,
@@ -73,8 +76,8 @@ int check_book(const std::filesystem::path& path, bool json) {
     } catch (const Error&) {
       faults = 0;  // The fault is in the JSON, and `error` has it.
     }
-    std::cerr << "outflank: "
-              << (faults == 0 ? error.what() : fmt::format("illegal lines: {}", faults)) << '\n';
+    cli::print_error(faults == 0 ? error
+                                 : Error(error.code(), fmt::format("illegal lines: {}", faults)));
     return cli::kCheckFailed;
   }
 }
@@ -87,7 +90,7 @@ void add_check(cli::Command& book) {
   auto& option = command.state<std::filesystem::path>();
   bool& json = command.state<bool>();
   command.option("BOOK", path, "The book file [built in]");
-  command.option("--book", option, "The same");
+  command.option("--book", option, "The book file, in place of the argument");
   command.flag("--json", json, "Print one JSON object");
   command.run([&] { return check_book(path.empty() ? option : path, json); });
 }

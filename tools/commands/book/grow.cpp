@@ -19,7 +19,7 @@ namespace outflank::book_command {
 namespace {
 
 struct GrowOptions {
-  cli::SearchOptions search{.threads = cli::core_count()};
+  SearchOptions search{.threads = cli::core_count()};
   std::filesystem::path out{};
   std::vector<std::string> sources{};
   TextOptions text{};
@@ -34,7 +34,7 @@ struct GrowOptions {
   }
 
   Request request() const {
-    if (!search.style.preset.empty()) {
+    if (!search.defaults.style.preset.empty()) {
       throw Error(ErrorCode::kBadValue,
                   "a preset cannot value a book; use --eval classic and --depth");
     }

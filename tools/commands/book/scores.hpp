@@ -1,4 +1,4 @@
-// A book's scores, which may be unknown, as text.
+// A book's scores, which may be unknown, as text and as JSON.
 #pragma once
 
 #include <fmt/format.h>
@@ -6,12 +6,12 @@
 #include <optional>
 #include <string>
 
-#include "book/io/text.hpp"
+#include "book/io/json.hpp"
 
 namespace outflank::book_command {
 
-inline std::string json_score(std::optional<double> score) {
-  return score ? decimal_text(*score) : "null";
+inline Json json_score(std::optional<double> score) {
+  return score ? json_number(*score) : Json();
 }
 
 inline std::string shown_score(std::optional<double> score) {

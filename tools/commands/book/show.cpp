@@ -1,10 +1,10 @@
 // `outflank book show`: the moves, values and names at a position.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iostream>
 
+#include "book/analysis/result_text.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
 #include "book/opening/repertoire.hpp"
@@ -68,24 +68,26 @@ std::vector<ShownMove> describe_moves(const Book& book, const Position& position
   return shown;
 }
 
+void to_json(Json& object, const ShownMove& shown) {
+  object = {{"move", move_name(shown.move.move)},
+            {"score", json_score(shown.move.score)},
+            {"name", shown.name},
+            {"games", shown.counts.games},
+            {"wins", shown.counts.wins},
+            {"draws", shown.counts.draws},
+            {"losses", shown.counts.losses},
+            {"pv", move_names(shown.line)}};
+}
+
 void print_position_json(const Book& book, const Game& game) {
   const Position& position = game.position();
-  std::vector<std::string> moves;
-  for (const auto& [move, counts, name, line] : describe_moves(book, position)) {
-    std::vector<std::string> names;
-    std::ranges::transform(line, std::back_inserter(names), move_name);
-    moves.push_back(fmt::format(
-        R"({{"move": "{}", "score": {}, "name": {}, "games": {}, "wins": {}, "draws": {}, )"
-        R"("losses": {}, "pv": ["{}"]}})",
-        move_name(move.move), json_score(move.score), json_quoted(name), counts.games, counts.wins,
-        counts.draws, counts.losses, fmt::join(names, R"(", ")")));
-  }
-  std::cout << fmt::format(
-      R"({{"board": "{}", "side": "{}", "in_book": {}, "name": {}, "score": {}, "moves": [{}]}})"
-      "\n",
-      board_text(position), lower_case(color_name(position.side)), book.contains(position.board),
-      json_quoted(opening_name(book, game)), json_score(book.score(position.board)),
-      fmt::join(moves, ", "));
+  const Json object{{"board", board_text(position)},
+                    {"side", lower_case(color_name(position.side))},
+                    {"in_book", book.contains(position.board)},
+                    {"name", opening_name(book, game)},
+                    {"score", json_score(book.score(position.board))},
+                    {"moves", describe_moves(book, position)}};
+  std::cout << json_line(object) << '\n';
 }
 
 void print_position(const Book& book, const Game& game) {

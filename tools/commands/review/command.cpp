@@ -18,7 +18,7 @@ namespace {
 struct Options {
   std::vector<std::string> sources{};
   TextOptions text{.awaits_answers = true};
-  cli::SearchOptions search{.threads = cli::core_count()};
+  SearchOptions search{.threads = cli::core_count()};
   int given_moves = 0;
   bool json = false;
   bool summary_only = false;

@@ -27,7 +27,7 @@ struct ServeOptions {
   std::vector<std::string> cors_origins{};
 };
 
-// As a browser sends it.
+// The origin as a browser would send it: in lower case, and without a final slash.
 std::string browser_origin(std::string_view text) {
   if (text.ends_with('/')) {
     text.remove_suffix(1);
@@ -72,18 +72,24 @@ void add_serve_command(cli::Command& program) {
   cli::Command& command =
       program.subcommand("serve", "Serve NBoard, GTP, JSON lines and HTTP on one TCP port");
   auto& options = command.state<ServeOptions>();
-  command.option("--listen", options.listen, "Port 0 picks a free one").value_name("HOST:PORT");
+  command.option("--listen", options.listen, "The address to listen on; port 0 picks a free port")
+      .value_name("HOST:PORT");
   add_token_option(command, options.token_file);
   command.flag("--no-auth", options.no_auth, "Listen beyond loopback without a token");
-  command.option("--engines", options.engines, "Searches at once [cores / threads]").range(1, 1024);
-  command.option("--queue", options.queue, "Requests that may wait; more are told 'busy'")
+  command.option("--engines", options.engines, "How many searches run at once [cores / threads]")
+      .range(1, 1024);
+  command.option("--queue", options.queue, "How many requests may wait; any more are told 'busy'")
       .range(1, kMostClients);
   command.option("--max-time", options.max_time, "The longest a request may take, queue included")
       .range(0.001, kMaxSeconds)
       .value_name("SECONDS");
-  command.option("--max-connections", options.max_connections, "Open at once")
+  command
+      .option("--max-connections", options.max_connections,
+              "How many connections may be open at once")
       .range(1, kMostClients);
-  command.option("--idle-timeout", options.idle_timeout, "Close a connection silent for so long")
+  command
+      .option("--idle-timeout", options.idle_timeout,
+              "Close a connection that is silent for this long")
       .range(0.001, kMaxSeconds)
       .value_name("SECONDS");
   command.option("--cors-origin", options.cors_origins, "Let this site's pages call it; repeatable")
@@ -91,7 +97,7 @@ void add_serve_command(cli::Command& program) {
   add_service_options(command, options.service);
   command.overrides("--no-auth=true", {"--token-file"});
   command.overrides("--token-file", {"--no-auth"});
-  command.footer("--threads and --hash are each engine's, and so cap each request.");
+  command.footer("Each engine has its own --threads and --hash, and no request can use more.");
   command.run([&options] { return run_serve(options); });
 }
 

@@ -10,6 +10,7 @@
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/session/log.hpp"
+#include "tools/cli/errors.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
 #include "tools/commands/commands.hpp"
@@ -27,19 +28,17 @@ namespace {
 constexpr std::string_view kRowFormat = "{:>4} {:>7}  {:<4} {:>6}  {:<5} {:>14} {:>9}  {}";
 
 struct Options {
-  cli::SearchOptions search{.threads = cli::core_count()};
+  SearchOptions search{.threads = cli::core_count()};
   std::vector<std::string> input{};
   TextOptions text{.awaits_answers = true};
   bool wld = false;
-  int multipv = 1;
   bool json = false;
   std::filesystem::path resume{};
 };
 
 Request solving_request(const Options& options) {
   Request request = options.search.query().request;
-  request.multipv = options.multipv;
-  request.limits.depth = 1;  // So that a budget only cuts the proof short, and does not plan it.
+  request.limits.depth = 1;  // With a depth, a budget can only cut the proof short.
   request.limits.level.reset();
   request.limits.wld_empties = kSquareCount;
   request.limits.exact_empties = options.wld ? 0 : kSquareCount;
@@ -69,7 +68,7 @@ class Run {
         request_(solving_request(options)),
         engine_(options.search.engine_config()) {
     if (!options.resume.empty()) {
-      journal_.emplace(options.resume, options.wld, options.multipv);
+      journal_.emplace(options.resume, options.wld, request_.multipv);
     } else {
       reader_watch_.emplace();
     }
@@ -114,7 +113,7 @@ class Run {
     const std::string id = std::to_string(done_ + 1);
     if (row.error) {
       has_bad_rows_ = true;
-      bar_.print_line(std::string("outflank: ") + row.error->what());
+      bar_.print_line(cli::error_line(*row.error));
       print(options_.json ? json::error_reply(id, *row.error) + '\n' : "");
       return;
     }
@@ -127,10 +126,8 @@ class Run {
       journal_->add(position, result);
     }
 
-    print(options_.json
-              ? json::reply(id, position, result, {{"board", json_quoted(board_text(position))}}) +
-                    '\n'
-              : table_rows(done_ + 1, position, result));
+    print(options_.json ? json::reply(id, position, result, {.with_board = true}) + '\n'
+                        : table_rows(done_ + 1, position, result));
     if (result.stopped) {
       bar_.print_line(fmt::format("position {} is not solved: {}", id, progress_text(result)));
       return;
@@ -190,8 +187,7 @@ void add_solve_command(cli::Command& program) {
               "A move list, a board, a file of positions or games, or - for stdin")
       .required();
   command.flag("--wld", options.wld, "Prove only win, draw or loss");
-  command.option("--multipv", options.multipv, "How many moves get a score; 64 for all")
-      .range(1, kSquareCount);
+  cli::add_search_option(command, options.search, "multipv");
   command.flag("--json", options.json, "Print one JSON reply for each position, in order");
   command
       .option("--resume", options.resume,

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "book/io/input.hpp"
+#include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
@@ -42,8 +41,8 @@ Result stored_result(const nlohmann::json& reply) {
 }  // namespace
 
 Journal::Journal(const std::filesystem::path& path, bool wld, int multipv) : file_(path) {
-  const std::string header = fmt::format(
-      R"({{"format":"outflank-solve","version":1,"wld":{},"multipv":{}}})", wld, multipv);
+  const std::string header =
+      json_line({{"format", "outflank-solve"}, {"version", 1}, {"wld", wld}, {"multipv", multipv}});
   check_header(header);
   file_.mend_last_line([](std::string_view line) { return nlohmann::json::accept(line); });
   if (file_.empty()) {
@@ -89,8 +88,7 @@ const Result* Journal::find(const Position& position) const {
 }
 
 void Journal::add(const Position& position, const Result& result) {
-  const json::Extras board{{"board", json_quoted(board_text(position))}};
-  file_.append(json::reply(json::kNoId, position, result, board) + '\n');
+  file_.append(json::reply(json::kNoId, position, result, {.with_board = true}) + '\n');
 }
 
 }  // namespace outflank::solve
