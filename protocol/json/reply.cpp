@@ -28,6 +28,14 @@ void to_json(Json& object, const ClassicTerm& term) {
 }
 
 namespace json {
+namespace {
+
+// The id is JSON text already, so it goes in front as it is.
+std::string with_id(std::string_view id, const Json& object) {
+  return json_line(object).insert(1, "\"id\":" + std::string(id) + ",");
+}
+
+}  // namespace
 
 std::string reply(std::string_view id, const Position& position, const Result& result,
                   const Extras& extras) {
@@ -35,7 +43,6 @@ std::string reply(std::string_view id, const Position& position, const Result& r
   // The object is a vector, which would copy every member each time that it grew.
   constexpr std::size_t kMostMembers = 17;
   object.get_ref<Json::object_t&>().reserve(kMostMembers);
-  object["id"] = Json::parse(id);
   object["side"] = lower_case(color_name(position.side));
   to_json(object, result.best());
   object["nodes"] = result.nodes;
@@ -55,12 +62,11 @@ std::string reply(std::string_view id, const Position& position, const Result& r
   if (!extras.is_final) {
     object["final"] = false;
   }
-  return json_line(object);
+  return with_id(id, object);
 }
 
 std::string error_reply(std::string_view id, const Error& error) {
-  return json_line({{"id", Json::parse(id)},
-                    {"error", {{"code", code_name(error.code())}, {"message", error.what()}}}});
+  return with_id(id, {{"error", {{"code", code_name(error.code())}, {"message", error.what()}}}});
 }
 
 }  // namespace json
