@@ -161,13 +161,15 @@ bool Link::receive() {
 bool Link::wait_while(const bool& pending) {
   // The last look takes only a few events, since a flood on stderr brings them without end.
   constexpr int kEventsInLastLook = 8;
-  for (bool waited = false; !overdue_; waited = true) {
+  while (!overdue_) {
     if (stop_.stop_requested()) {
       throw Cancelled();
     }
+    const double seconds = seconds_since_request();
     // A child of the engine can keep its pipes open, so their end does not always tell of a crash.
-    const bool exited = waited && wire_->has_exited();
-    const double seconds_left = seconds_allowed_ - seconds_since_request();
+    // Asking costs a system call, which a quick reply is spared.
+    const bool exited = seconds > Stopwatch::kReadingInterval && wire_->has_exited();
+    const double seconds_left = seconds_allowed_ - seconds;
     overdue_ = seconds_left <= 0;
     loop_->restart();
     if (exited || overdue_) {
