@@ -9,6 +9,7 @@
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/client/engine_log.hpp"
+#include "protocol/dialects/byte_stream.hpp"
 
 namespace outflank::match {
 namespace {
@@ -52,11 +53,7 @@ std::filesystem::path prepare_folder(const MatchConfig& config) {
 
 // Judges a last line that lacks its end. Throws Error if it is not the start of one of our games.
 bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (line.starts_with(kByteOrderMark)) {
-    line.remove_prefix(kByteOrderMark.size());
-  }
-  line = trim(line.substr(0, line.find('\0')));  // A power cut can leave zeros.
+  line = bare_line(line.substr(0, line.find('\0')));  // A power cut can leave zeros.
   if (!could_begin_ggf_line(line)) {
     throw Error(ErrorCode::kBadMatch, file.string() +
                                           ": the last line is not a game of a match. "
@@ -100,10 +97,6 @@ Archive::Archive(const MatchConfig& config, const Settings& settings, EngineFile
   save({settings, saved_.checksums});
 }
 
-void Archive::save_checksums(Checksums checksums) {
-  save({saved_.settings, std::move(checksums)});
-}
-
 void Archive::save(SettingsFile content) {
   if (content != saved_) {
     write_settings(settings_path_, content);
@@ -136,10 +129,6 @@ void Archive::recount(const MatchConfig& config, Standings& standings) {
                               games_.path().string(), number, failure.what()));
     }
   }
-}
-
-void Archive::append(const PlayedGame& game) {
-  games_.append(to_ggf_line(game));
 }
 
 }  // namespace outflank::match

@@ -22,8 +22,8 @@ class Archive {
   Archive(const MatchConfig& config, const Settings& settings, EngineFiles& files,
           Standings& standings);
 
-  void save_checksums(Checksums checksums);
-  void append(const PlayedGame& game);  // Whole or not at all.
+  void save_checksums(Checksums checksums) { save({saved_.settings, std::move(checksums)}); }
+  void append(const PlayedGame& game) { games_.append(to_ggf_line(game)); }
 
  private:
   void recount(const MatchConfig& config, Standings& standings);

@@ -13,12 +13,9 @@ double Tally::mean_margin() const {
 }
 
 Tally Tally::from_other_side() const {
-  Tally other{.wins = losses,
-              .draws = draws,
-              .losses = wins,
-              .discs = -discs,
-              .pairs = pairs,
-              .distinct_pairs = distinct_pairs};
+  Tally other = *this;
+  std::swap(other.wins, other.losses);
+  other.discs = -discs;
   std::ranges::reverse(other.pairs);
   std::ranges::reverse(other.distinct_pairs);
   return other;
@@ -88,6 +85,7 @@ void Standings::add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other) 
   Tally& tally = tallies_[pairing];
   ++tally.pairs[half_points];
   tally.distinct_pairs[half_points] += is_new ? 1 : 0;
+  repeated_pairs_ += is_new ? 0 : 1;
   if (!sprt_ || sprt_state_.has_ended()) {
     return;
   }
@@ -97,14 +95,6 @@ void Standings::add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other) 
   } else {
     ++sprt_state_.repeats_in_a_row;
   }
-}
-
-std::uint64_t Standings::repeated_pairs() const {
-  std::uint64_t count = 0;
-  for (const Tally& tally : tallies_) {
-    count += tally.repeated_pairs();
-  }
-  return count;
 }
 
 std::uint64_t Standings::distinct_games() const {

@@ -26,7 +26,6 @@ struct Tally {
   Pentanomial distinct_pairs{};
 
   std::uint64_t games() const { return wins + draws + losses; }
-  std::uint64_t repeated_pairs() const { return pair_count(pairs) - pair_count(distinct_pairs); }
   double points() const;
   double mean_margin() const;
   Tally from_other_side() const;
@@ -70,7 +69,7 @@ class Standings {
   Tally of_engine(std::size_t engine) const;
   const Conduct& conduct(std::size_t engine) const { return conduct_[engine]; }
   const SprtState& sprt() const { return sprt_state_; }
-  std::uint64_t repeated_pairs() const;
+  std::uint64_t repeated_pairs() const { return repeated_pairs_; }
 
  private:
   struct HalfOfPair {
@@ -90,6 +89,7 @@ class Standings {
   std::vector<std::uint64_t> fingerprints_;
   std::map<std::uint64_t, HalfOfPair> unpaired_;  // By game, until its twin has ended.
   std::set<std::tuple<std::size_t, std::uint64_t, std::uint64_t, int>> pairs_seen_;
+  std::uint64_t repeated_pairs_ = 0;
 };
 
 }  // namespace outflank::match

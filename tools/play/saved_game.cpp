@@ -116,11 +116,6 @@ std::optional<HeldGame> read_held_game(const std::filesystem::path& file) {
   refuse_file(file, "something other than one game");
 }
 
-std::size_t common_plies(const Game& first, const Game& second) {
-  const auto difference = std::ranges::mismatch(first.moves(), second.moves()).in1;
-  return static_cast<std::size_t>(difference - first.moves().begin());
-}
-
 // Throws unless `game` can take the place of the held one with nothing lost.
 void check_continues(const std::filesystem::path& file, const HeldGame& held, const Game& game) {
   if (game != held.record.game && !continues(game, held.record.game)) {
@@ -158,7 +153,8 @@ std::filesystem::path unused_game_file(const std::filesystem::path& folder) {
 
 GameRecord with_moves(GameRecord record, const Game& game) {
   if (game != record.game) {
-    record.notes.resize(std::min(record.notes.size(), common_plies(game, record.game)));
+    const auto difference = std::ranges::mismatch(game.moves(), record.game.moves()).in1;
+    record.notes.resize(std::min(std::ssize(record.notes), difference - game.moves().begin()));
     record.result.reset();
     record.answers.clear();
     record.game = game;

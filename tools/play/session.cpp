@@ -11,7 +11,8 @@
 namespace outflank::play {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kShortVerbs{{
+using ShortVerb = std::pair<std::string_view, std::string_view>;
+constexpr std::array<ShortVerb, 9> kShortVerbs{{
     {"?", "help"},
     {"h", "hint"},
     {"u", "undo"},
@@ -25,12 +26,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kShortVer
 
 std::string full_verb(std::string_view word) {
   const std::string name = lower_case(word);
-  for (const auto& [short_form, full] : kShortVerbs) {
-    if (name == short_form) {
-      return std::string(full);
-    }
-  }
-  return name;
+  const auto* found = std::ranges::find(kShortVerbs, name, &ShortVerb::first);
+  return found == kShortVerbs.end() ? name : std::string(found->second);
 }
 
 }  // namespace

@@ -50,10 +50,6 @@ View TrisSession::view_at(int ply, std::optional<Move> hint) const {
   return view;
 }
 
-std::string TrisSession::result() const {
-  return tris::result_sentence(grid());
-}
-
 bool TrisSession::is_move(std::string_view word) const {
   return word.size() == 1 && is_digit(word.front());
 }

@@ -25,7 +25,7 @@ class TrisSession final : public PlaySession {
   Color side_at(int ply) const override { return ply % 2 == 0 ? Color::kBlack : Color::kWhite; }
   bool is_over() const override { return grid().is_over(); }
   View view_at(int ply, std::optional<Move> hint) const override;
-  std::string result() const override;
+  std::string result() const override { return tris::result_sentence(grid()); }
   bool is_move(std::string_view word) const override;
   void play_typed(std::string_view word) override;
   void take_back_to(int ply) override;

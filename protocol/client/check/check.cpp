@@ -18,10 +18,9 @@ std::string_view grade_name(Grade grade) {
   return kNames[static_cast<std::size_t>(grade)];
 }
 
-std::unique_ptr<Link> link_for_check(const EngineSpec& spec, double timeout,
-                                     const StopToken& stop) {
+Link link_for_check(const EngineSpec& spec, double timeout, const StopToken& stop) {
   try {
-    return std::make_unique<Link>(spec, timeout, stop, nullptr);
+    return {spec, timeout, stop, nullptr};
   } catch (const EngineFault& fault) {
     throw cannot_start(spec, fault);
   }
@@ -45,10 +44,10 @@ std::vector<Finding> check_engine(const EngineSpec& spec, double timeout, const 
       spec.dialect == Dialect::kNBoard ? nboard_checks() : gtp_checks();
   std::vector<Finding> findings;
   for (const Check& check : checks) {
-    const std::unique_ptr<Link> link = link_for_check(spec, timeout, stop);
+    Link link = link_for_check(spec, timeout, stop);
     Finding& finding = findings.emplace_back(Finding{std::string(check.rule)});
     try {
-      check.run(*link, timeout);
+      check.run(link, timeout);
     } catch (const EngineFault& fault) {
       finding.grade = check.if_broken;
       finding.detail = fault.what();
