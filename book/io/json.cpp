@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -10,7 +11,10 @@
 namespace outflank {
 
 std::string json_line(const Json& value) {
-  const std::string dumped = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string dumped = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (std::ranges::all_of(dumped, [](unsigned char c) { return c < 0x7f; })) {
+    return dumped;
+  }
   // JSON allows some characters that steer a terminal, or that readers take for the end of a line.
   std::string line;
   line.reserve(dumped.size());
