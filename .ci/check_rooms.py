@@ -15,6 +15,7 @@ ARROWS: dict[str, list[str]] = {
     "book/opening": ["book/games", "engine"],
     "book/analysis": ["book/opening"],
     "protocol/json": ["book/analysis"],
+    "protocol/c": ["protocol/json"],
     "protocol/session": ["protocol/json"],
     "protocol/dialects": ["protocol/session"],
     "protocol/net": ["protocol/dialects"],

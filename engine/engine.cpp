@@ -134,7 +134,7 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
   const Bitboard legal = board.legal_moves();
   const Bitboard chosen = legal & transform_squares(request.root_moves, parts.orientation);
   Limits limits = request.limits;
-  if (limits.clock && count(legal) <= 1) {
+  if (limits.clock && count(legal) <= 1 && !limits.window && limits.depth != 0) {
     limits = {.depth = kForcedMoveDepth, .clock = limits.clock, .deadline = limits.deadline};
   }
   const TimeBudget budget(limits, board.empties());
@@ -159,7 +159,7 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
   });
   const StopCallback on_stop(stop, [&parts] { parts.team.stop(); });
   RootSearch root(parts.kernel, worker, board, chosen != 0 ? chosen : legal,
-                  std::max(request.multipv, 1), request.ordering);
+                  std::max(request.multipv, 1), request.ordering, limits.window);
 
   const auto result_so_far = [&] {
     Result result{.nodes = parts.team.nodes(), .leaves = parts.team.leaves(), .seconds = elapsed()};

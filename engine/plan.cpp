@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/kernel/knobs.hpp"
+#include "engine/kernel/probcut.hpp"
 
 namespace outflank {
 namespace {
@@ -37,6 +38,22 @@ int depth_before_solving(int empties) {
   return std::clamp((empties - 10) * 4 / 5, 1, kMaxDepth);
 }
 
+std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
+  std::vector<Round> plan;
+  plan.reserve(16);
+  add_midgame(plan, depth_before_solving(empties), 2);
+  Draft last = selective ? kFirstSelective : kProof;
+  while (last < kProof && kernel::confidence_percent(last) < confidence) {
+    ++last;
+  }
+  if (selective) {
+    add_selective_passes(plan, empties, false);
+    std::erase_if(plan, [last](Round round) { return round.draft >= last; });
+  }
+  plan.push_back({last});
+  return plan;
+}
+
 }  // namespace
 
 Thresholds level_thresholds(int level) {
@@ -47,6 +64,12 @@ Thresholds level_thresholds(int level) {
 }
 
 std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) {
+  if (limits.window && empties > 1) {
+    return plan_of_solve(limits.window->confidence, empties, selective);
+  }
+  if (limits.depth == 0 && !limits.window) {
+    return {{0}};
+  }
   Thresholds thresholds{0, kDefaultWldEmpties, kDefaultExactEmpties};
   if (limits.level) {
     thresholds = level_thresholds(*limits.level);
@@ -73,11 +96,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     }
     plan.push_back({kProof});
   } else if (empties <= exact_empties || depth >= empties) {
-    add_midgame(plan, depth_before_solving(empties), 2);
-    if (selective) {
-      add_selective_passes(plan, empties, false);
-    }
-    plan.push_back({kProof});
+    plan = plan_of_solve(100, empties, selective);
   } else if (empties <= wld_empties) {
     // The midgame search picks the move if all of them lose.
     add_midgame(plan, std::max(std::min(depth, empties - 5), depth_before_solving(empties)), 2);

@@ -22,8 +22,20 @@ struct Clock {
   double lag = 0;  // Seconds that each move may lose to a busy server, however short its search.
 };
 
+// Asks for a solve that only has to place the score, in discs for the side to move. A score
+// between `low` and `high` is found exactly. For any other, the result's bounds prove only that it
+// is `low` or less, or `high` or more. The narrower the window, the quicker the solve.
+struct ScoreWindow {
+  int low = -kMaxDiscs;
+  int high = kMaxDiscs;  // Above `low`.
+  // In per cent. Below 100 the solve may be selective: then it gives an estimate, and no bounds.
+  int confidence = 100;
+};
+
 // Only what the user gave. make_plan() in plan.hpp fills in the rest.
 struct Limits {
+  // Depth 0 is the board's evaluation itself, whatever the thresholds. It gives one line, whose
+  // move leads to the board that is evaluated best.
   std::optional<int> depth{};
   std::optional<int> level{};
   std::optional<int> wld_empties{};
@@ -33,6 +45,7 @@ struct Limits {
   std::optional<Clock> clock{};
   // An operator's cap in seconds. Unlike movetime it only cuts a search short, never deepens it.
   std::optional<double> deadline{};
+  std::optional<ScoreWindow> window{};  // In place of the depth, the level and the thresholds.
 };
 
 enum class Ordering : std::uint8_t {

@@ -30,13 +30,15 @@ int sign_of(kernel::Score score) {
 }  // namespace
 
 RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board,
-                       Bitboard allowed, int multipv, Ordering ordering)
+                       Bitboard allowed, int multipv, Ordering ordering,
+                       std::optional<ScoreWindow> window)
     : kernel_(kernel),
       worker_(worker),
       board_(board),
       allowed_(allowed),
       multipv_(multipv),
-      ordering_(ordering) {
+      ordering_(ordering),
+      window_(range_of(window)) {
   for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
     if (transform(board, symmetry) == board) {
       symmetries_.push_back(symmetry);
@@ -64,7 +66,34 @@ RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Boa
   std::ranges::stable_sort(moves_, std::greater{}, &RootMove::score);
 }
 
+// Final scores are even, so an odd bound moves outwards. A window beyond all possible scores still
+// has to hold the nearest of them.
+RootSearch::Range RootSearch::range_of(std::optional<ScoreWindow> window) {
+  if (!window) {
+    return {};
+  }
+  const auto floor_of = [](int discs) {
+    return floor_to_final(std::clamp(discs, -kMaxDiscs - 1, kMaxDiscs - 1) * kDisc);
+  };
+  return {floor_of(window->low), -floor_of(-window->high)};
+}
+
+RootSearch::Range RootSearch::range_at(Draft draft) const {
+  return reaches_end(draft) ? window_ : Range{};
+}
+
+// The moves keep the order of their own evaluations, and the first stands for the board.
+void RootSearch::evaluate_board() {
+  multipv_ = 1;
+  moves_.front().score = kernel_.search(worker_, board_, 0, -kInfinity, kInfinity);
+  moves_.front().round = {0};
+}
+
 bool RootSearch::run(Round round) {
+  if (round.draft == 0) {
+    evaluate_board();
+    return true;
+  }
   for (RootMove& root_move : moves_) {
     seek_wipe_out(root_move, round, kMaxScore);
   }
@@ -117,7 +146,8 @@ void RootSearch::settle_wipe_out(RootMove& root_move, Score score, std::vector<M
 bool RootSearch::complete_proved_lines(Round round) {
   for (std::size_t index = 0; index < std::min(multipv_, moves_.size()); ++index) {
     RootMove& root_move = moves_[index];
-    const bool is_solved = round.draft == kProof && !round.wld;
+    const bool is_solved =
+        round.draft == kProof && !round.wld && root_move.lower == root_move.upper;
     const bool is_wipe_out = root_move.lower == kMaxScore || root_move.upper == -kMaxScore;
     if (root_move.ends_in_wipe_out || !(is_solved || is_wipe_out)) {
       continue;
@@ -179,23 +209,24 @@ RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alph
   return score;
 }
 
-// The move's score. If that is `floor` or less, it is only an upper bound. Empty if the search is
-// aborted.
+// The move's score. If that is `floor` or less, it is only an upper bound, and if it is the round's
+// ceiling or more, only a lower one. Empty if the search is aborted.
 std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Draft draft,
                                                          Score floor, Score guess) {
   // A search to the end uses an aspiration window: it starts narrow, around the guess, and moves
   // whenever the score falls outside it. The midgame gains nothing from that, so its window is
   // fully open.
   Score width = reaches_end(draft) ? kFinalStep : 2 * kInfinity;
-  guess = floor_to_final(guess + kDisc);
+  const Range range = range_at(draft);
+  guess = std::clamp(floor_to_final(guess + kDisc), range.floor, range.ceiling);
   Score alpha = std::max(guess - width, floor);
-  Score beta = std::min(guess + width, kInfinity);
+  Score beta = std::min(guess + width, range.ceiling);
   for (int failures = 1;; ++failures) {
     const Score score = probe(root_move, draft, alpha, beta);
     if (worker_.is_aborted()) {
       return std::nullopt;
     }
-    if ((score > alpha && score < beta) || score <= floor) {
+    if ((score > alpha && score < beta) || score <= floor || score >= range.ceiling) {
       return score;
     }
     // The bounds that a proof finds are certain, so its window can follow them. Selective searches
@@ -203,30 +234,38 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
     const bool moves_on = draft == kProof || failures < 4;
     width = moves_on ? width : 2 * width;
     if (score <= alpha) {
-      beta = moves_on ? score + kFinalStep : beta;
+      beta = moves_on ? std::min(score + kFinalStep, range.ceiling) : beta;
       alpha = std::max(score - width, floor);
     } else {
       alpha = moves_on ? std::max(score - kFinalStep, floor) : alpha;
-      beta = std::min(score + width, kInfinity);
+      beta = std::min(score + width, range.ceiling);
     }
   }
 }
 
 // The first `multipv_` moves get a score. A later move gets one only if a null-window search shows
-// that it beats the last of those.
+// that it beats the last of those. Outside the round's range, all scores on one side are as good.
 bool RootSearch::rank_by_score(Round round) {
   const Score step = reaches_end(round.draft) ? kFinalStep : 1;
+  const Range range = range_at(round.draft);
   for (std::size_t index = 0; index < moves_.size(); ++index) {
     RootMove& root_move = moves_[index];
-    Score floor = -kInfinity;
+    Score floor = range.floor;
     Score guess = root_move.score;
     if (index >= multipv_) {
-      floor = moves_[multipv_ - 1].score;
+      floor = std::max(floor, moves_[multipv_ - 1].score);
+      if (floor >= range.ceiling) {
+        break;
+      }
       guess = probe(root_move, round.draft, floor, floor + step);
       if (worker_.is_aborted()) {
         return false;
       }
       if (guess <= floor) {
+        continue;
+      }
+      if (guess >= range.ceiling) {
+        accept(index, round, guess);
         continue;
       }
     }
@@ -240,8 +279,11 @@ bool RootSearch::rank_by_score(Round round) {
       }
       return false;
     }
+    const Score estimate = floor_to_final(root_move.score + kDisc);
     if (*score > floor) {
-      accept(index, round, *score);
+      accept(index, round, *score >= range.ceiling ? std::max(*score, estimate) : *score);
+    } else if (index < multipv_) {
+      accept(index, round, std::min(*score, estimate));
     }
   }
   return true;
@@ -359,8 +401,15 @@ Line RootSearch::line_of(const RootMove& root_move) const {
     line.depth = board_.empties();
     line.confidence = kernel::confidence_percent(round.draft);
   }
-  if (round.draft == kProof) {
-    line.kind = round.wld ? ScoreKind::kWld : ScoreKind::kExact;
+  if (round.draft != kProof) {
+    return line;
+  }
+  if (!round.wld && root_move.lower == root_move.upper) {
+    line.kind = ScoreKind::kExact;
+  } else if (round.wld || root_move.lower > 0 || root_move.upper < 0) {
+    line.kind = ScoreKind::kWld;
+  } else {  // It is only proved to lie outside the window.
+    line.confidence = kernel::confidence_percent(kProof - 1);
   }
   return line;
 }

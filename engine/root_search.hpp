@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "engine/kernel/kernel.hpp"
@@ -15,7 +16,7 @@ class RootSearch {
  public:
   // The game must not be over. `allowed` must hold a legal move, unless the mover has to pass.
   RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board, Bitboard allowed,
-             int multipv, Ordering ordering);
+             int multipv, Ordering ordering, std::optional<ScoreWindow> window);
 
   // False if it was cut short; what it had finished is kept.
   bool run(Round round);
@@ -45,6 +46,16 @@ class RootSearch {
     Score bounded_score() const { return std::clamp(score, lower, upper); }
   };
 
+  // The scores that a round has to tell apart lie between these two.
+  struct Range {
+    Score floor = -kernel::kInfinity;
+    Score ceiling = kernel::kInfinity;
+  };
+
+  static Range range_of(std::optional<ScoreWindow> window);
+  Range range_at(kernel::Draft draft) const;
+
+  void evaluate_board();
   void seek_wipe_out(RootMove& root_move, Round round, Score score);
   static void settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line);
   bool complete_proved_lines(Round round);
@@ -67,6 +78,7 @@ class RootSearch {
   Bitboard allowed_;
   std::size_t multipv_;
   Ordering ordering_;
+  Range window_;  // For the rounds that reach the end of the game.
   std::uint64_t wipe_out_nodes_ = 0;
   // Best first, and only one of any moves that mirror each other.
   std::vector<RootMove> moves_;

@@ -5,6 +5,13 @@ target_link_libraries(outflank_analysis PUBLIC outflank_book)
 set_source_files_properties(json/version.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_VERSION="${PROJECT_VERSION}" SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The C functions. WebAssembly links them as they are, and other systems get a shared library.
+add_library(outflank_c OBJECT c/outflank.cpp)
+target_link_libraries(outflank_c PUBLIC outflank_analysis)
+if(NOT EMSCRIPTEN)
+  include(${PROJECT_SOURCE_DIR}/tools/dev/cmake/library.cmake)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS session/*.cpp dialects/*.cpp)
 add_library(outflank_protocol STATIC ${sources})
 target_link_libraries(outflank_protocol PUBLIC outflank_analysis)

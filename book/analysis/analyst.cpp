@@ -16,7 +16,7 @@ namespace {
 constexpr int kUnscoredMoveDepth = 4;
 
 // The book's moves for a query: the one to play, then the others, best first.
-std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, double margin) {
+std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query) {
   const Board board = query.request.board;
   std::vector<BookMove> moves = book.moves(board);
   if (moves.empty()) {
@@ -32,9 +32,8 @@ std::vector<BookMove> ranked_book_moves(const Book& book, const Query& query, do
   if (query.request.multipv > 1) {
     return moves;
   }
-  if (query.purpose == Purpose::kAnalysis) {
-    margin = 0;
-  }
+  const double margin =
+      query.purpose == Purpose::kPlay ? query.book_margin.value_or(query.vary) : 0;
   const std::uint64_t seed = query.seed ? *query.seed : margin > 0 ? std::random_device{}() : 0;
   const Move choice = book.choose(board, margin, seed).value_or(moves.front()).move;
   const auto chosen = std::ranges::find(moves, choice, &BookMove::move);
@@ -57,13 +56,12 @@ struct BookPart {
   }
 };
 
-BookPart consult_book(const Query& query, BookChoice choice, std::shared_ptr<const Book> usual,
-                      double margin) {
+BookPart consult_book(const Query& query, BookChoice choice, std::shared_ptr<const Book> usual) {
   if (choice == BookChoice::kNone) {
     return {};
   }
   const auto book = choice == BookChoice::kSmall ? small_book() : std::move(usual);
-  BookPart part{.moves = ranked_book_moves(*book, query, margin)};
+  BookPart part{.moves = ranked_book_moves(*book, query)};
   const auto wanted = std::min<std::size_t>(part.moves.size(), query.request.multipv);
   for (const BookMove& move : std::span(part.moves).first(wanted)) {
     if (move.score) {
@@ -123,6 +121,30 @@ Result merged(const BookPart& part, Result searched) {
   return searched;
 }
 
+// Any line within the margin, except one that gives up a proved win or draw. It uses no standard
+// distribution, because they give different numbers in different libraries.
+std::size_t draw_good_line(std::span<const Line> lines, double margin, std::uint64_t seed) {
+  const Line& best = lines.front();
+  const auto is_good = [&](const Line& line) {
+    const bool keeps_outcome =
+        (line.score > 0) == (best.score > 0) && (line.score < 0) == (best.score < 0);
+    return line.score >= best.score - margin &&
+           (best.kind == ScoreKind::kEstimate ||
+            (keeps_outcome && line.kind != ScoreKind::kEstimate));
+  };
+  return std::mt19937_64(seed)() % (std::ranges::find_if_not(lines, is_good) - lines.begin());
+}
+
+void play_line(std::vector<Line>& lines, std::size_t index) {
+  const auto chosen = lines.begin() + static_cast<std::ptrdiff_t>(index);
+  if (chosen->score < lines.front().score) {
+    // Clients take the first line's score for the position's, so a mistake must claim no proof.
+    chosen->kind = ScoreKind::kEstimate;
+    chosen->confidence.reset();
+  }
+  std::rotate(lines.begin(), chosen, chosen + 1);
+}
+
 std::shared_ptr<const Book> open_analyst_book(const BookOptions& options) {
   if (!options.enabled) {
     return std::make_shared<const Book>();
@@ -136,7 +158,7 @@ Analyst::Analyst(const BookOptions& options)
     : options_(options), book_(open_analyst_book(options)) {}
 
 std::optional<Result> Analyst::answer_from_book(const Query& query) const {
-  BookPart part = consult_book(query, approach_to(query).book, book(), options_.margin);
+  BookPart part = consult_book(query, approach_to(query).book, book());
   if (!part.is_whole_answer(query.request)) {
     return std::nullopt;
   }
@@ -147,7 +169,7 @@ Result Analyst::answer(Engine& engine, const Query& query, const StopToken& stop
                        const ProgressFn& progress) const {
   const Request& asked = query.request;
   const Approach approach = approach_to(query);
-  const BookPart part = consult_book(query, approach.book, book(), options_.margin);
+  const BookPart part = consult_book(query, approach.book, book());
   if (part.is_whole_answer(asked)) {
     return {.lines = part.lines};
   }
@@ -155,20 +177,27 @@ Result Analyst::answer(Engine& engine, const Query& query, const StopToken& stop
     return merged(part, engine.search(glance_at(part.unscored.front(), asked)));
   }
 
+  const auto wanted_lines = [&asked](Result result) {
+    result.lines.resize(std::min<std::size_t>(result.lines.size(), std::max(asked.multipv, 1)));
+    return result;
+  };
   ProgressFn report;
   if (progress && approach.chooser == nullptr) {  // A skill's best line may not be its answer.
-    report = [&](const Result& so_far) { progress(merged(part, so_far)); };
+    report = [&](const Result& so_far) { progress(wanted_lines(merged(part, so_far))); };
     if (!part.lines.empty()) {
       progress({.lines = part.lines});
     }
   }
   Result result = merged(part, engine.search(search_beyond(part, approach.request), stop, report));
-  if (approach.chooser != nullptr) {
-    const std::uint64_t seed = query.seed ? *query.seed : std::random_device{}();
-    approach.chooser->choose(result.lines, seed ^ BoardHash{}(asked.board));
-    result.lines.resize(std::min<std::size_t>(result.lines.size(), asked.multipv));
+  if (approach.chooser == nullptr && approach.vary == 0) {
+    return result;
   }
-  return result;
+  const std::uint64_t seed =
+      (query.seed ? *query.seed : std::random_device{}()) ^ BoardHash {}(asked.board);
+  play_line(result.lines, approach.chooser != nullptr
+                              ? approach.chooser->choose(result.lines, seed)
+                              : draw_good_line(result.lines, approach.vary, seed));
+  return wanted_lines(std::move(result));
 }
 
 std::shared_ptr<const Book> Analyst::book() const {

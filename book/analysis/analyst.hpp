@@ -18,7 +18,6 @@ class Book;
 struct BookOptions {
   bool enabled = true;
   std::filesystem::path file{};  // Empty for the built-in book.
-  double margin = 0;             // How far below its best move the book may play, in discs.
 };
 
 // Any number of threads may call it at once, each with an engine of its own.

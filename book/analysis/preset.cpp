@@ -75,6 +75,7 @@ Request Preset::schedule(Request request) const {
   limits.depth = default_depth != 0 ? std::clamp(asked, stage.min_depth, stage.max_depth)
                                     : presets::depth_by_mobility(stage, request.board);
   limits.level.reset();
+  limits.window.reset();
   limits.wld_empties = wld_empties;
   limits.exact_empties = exact_empties;
   request.classic = stage.weights;

@@ -27,7 +27,11 @@ struct Query {
   bool use_book = true;
   // Makes every random choice repeatable. Without it, each answer draws its own.
   std::optional<std::uint64_t> seed{};
-  double book_draw = 0;  // What a drawn book line is worth to the mover, in discs.
+  // How many discs below the best a move that is to be played may be: any move, and one from the
+  // book. They hold only if one line is wanted.
+  double vary = 0;
+  std::optional<double> book_margin{};  // As `vary` if it is not set.
+  double book_draw = 0;                 // What a drawn book line is worth to the mover, in discs.
 };
 
 }  // namespace outflank

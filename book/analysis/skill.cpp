@@ -75,6 +75,7 @@ std::size_t draw_line(std::span<const Line> lines, double spread, std::uint64_t 
 
 Request Skill::schedule(Request request) const {
   request.limits.level.reset();
+  request.limits.window.reset();
   request.limits.depth = depth;
   request.limits.wld_empties = exact_empties;  // Win or loss alone cannot tell how bad a move is.
   request.limits.exact_empties = exact_empties;
@@ -85,16 +86,9 @@ Request Skill::schedule(Request request) const {
   return request;
 }
 
-void Skill::choose(std::vector<Line>& lines, std::uint64_t seed) const {
-  const auto considered = std::span(lines).first(std::min<std::size_t>(lines.size(), candidates));
-  const auto chosen =
-      lines.begin() + static_cast<std::ptrdiff_t>(skills::draw_line(considered, spread, seed));
-  if (chosen->score < lines.front().score) {
-    // Clients take the first line's score for the position's, so a mistake must claim no proof.
-    chosen->kind = ScoreKind::kEstimate;
-    chosen->confidence.reset();
-  }
-  std::rotate(lines.begin(), chosen, chosen + 1);
+std::size_t Skill::choose(std::span<const Line> lines, std::uint64_t seed) const {
+  return skills::draw_line(lines.first(std::min<std::size_t>(lines.size(), candidates)), spread,
+                           seed);
 }
 
 const Skill& find_skill(int level) {

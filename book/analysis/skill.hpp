@@ -2,8 +2,9 @@
 // the move that looked best.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "engine/request.hpp"
 #include "engine/result.hpp"
@@ -21,9 +22,9 @@ struct Skill {
 
   // The request with this skill's depth, thresholds and evaluation. Its budgets still hold.
   Request schedule(Request request) const;
-  // Draws one of the lines, which come best first, and moves it to the front. The same lines and
-  // seed give the same choice.
-  void choose(std::vector<Line>& lines, std::uint64_t seed) const;
+  // Draws one of the lines, which come best first, and returns its index. The same lines and seed
+  // give the same choice.
+  std::size_t choose(std::span<const Line> lines, std::uint64_t seed) const;
 };
 
 const Skill& find_skill(int level);  // From 0 to kMaxSkill.

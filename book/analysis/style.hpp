@@ -14,6 +14,7 @@ struct Approach {
   BookChoice book = BookChoice::kNone;
   Request request{};
   const Skill* chooser = nullptr;  // Picks among the searched lines. If null, the best one wins.
+  double vary = 0;                 // Or else any line within so many discs of the best one does.
 };
 
 Approach approach_to(const Query& query);  // It depends on the query alone.

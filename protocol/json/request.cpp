@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "book/games/board_text.hpp"
@@ -18,7 +19,8 @@ namespace outflank::json {
 namespace {
 
 // The keys that take more than one JSON type, and so are no rows of a table of settings.
-constexpr auto kMixedKeys = std::to_array<std::string_view>({"id", "moves", "root_moves"});
+constexpr auto kMixedKeys =
+    std::to_array<std::string_view>({"id", "moves", "root_moves", "window"});
 
 // Null if the key is missing, or if its value is null.
 const nlohmann::json* member(const nlohmann::json& object, const char* key) {
@@ -73,23 +75,43 @@ Bitboard read_root_moves(const std::string& text, const Position& position) {
   return squares;
 }
 
+// A score is a whole number, so a bound such as a komi of 0.5 can be rounded outwards.
+ScoreWindow read_window(const nlohmann::json& pair) {
+  if (!pair.is_array() || pair.size() != 2 || !pair[0].is_number() || !pair[1].is_number() ||
+      pair[0] >= pair[1]) {
+    throw Error(ErrorCode::kBadValue,
+                "window must be two scores, the lower first, such as [-2, 4]");
+  }
+  constexpr double kFar = 2 * kMaxDiscs;
+  return {static_cast<int>(std::clamp(std::floor(pair[0].get<double>()), -kFar, kFar - 1)),
+          static_cast<int>(std::clamp(std::ceil(pair[1].get<double>()), 1 - kFar, kFar))};
+}
+
 void read_request(const nlohmann::json& object, Message& message) {
   message.id = read_id(object);
   Query& query = message.query;
   // Whatever a request says about strength replaces the default skill or preset, even a null one.
   if (member(object, "depth") != nullptr || member(object, "level") != nullptr ||
-      object.contains("skill") || object.contains("preset")) {
+      member(object, "window") != nullptr || object.contains("skill") ||
+      object.contains("preset")) {
     query.style = {};
   }
   std::string action = "analyse";
   std::optional<std::string> board;
-  std::vector<Setting> table = query_settings(query);
+  std::vector<Setting> table = query_settings(query, 0);
   table.insert(table.end(), {{"action", &action},
                              {"board", &board},
                              {"book", &query.use_book},
                              {"progress", &message.progress}});
   store_members(object, table, kMixedKeys);
   check_style(query.style);
+  if (const nlohmann::json* window = member(object, "window")) {
+    if (query.style.skill || !query.style.preset.empty()) {
+      throw Error(ErrorCode::kBadValue,
+                  "a window asks for a proof, which no skill or preset gives");
+    }
+    query.request.limits.window = read_window(*window);
+  }
   if (action == "stop") {
     message.action = Action::kStop;
     return;

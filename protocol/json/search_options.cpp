@@ -11,12 +11,13 @@
 namespace outflank {
 
 // clang-format off
-std::vector<Setting> query_settings(Query& query) {
+std::vector<Setting> query_settings(Query& query, int least_depth) {
   Limits& limits = query.request.limits;
   return {
     {.name = "depth", .target = &limits.depth,
      .help = "How many plies to search in the midgame",
-     .low = 1, .high = kMaxDepth, .default_text = std::to_string(kDefaultDepth),
+     .low = static_cast<double>(least_depth), .high = kMaxDepth,
+     .default_text = std::to_string(kDefaultDepth),
      .alias = "-d", .replaces = "level"},
     {.name = "level", .target = &limits.level,
      .help = "A depth that also sets how early the endgame is solved",
@@ -42,6 +43,12 @@ std::vector<Setting> query_settings(Query& query) {
     {.name = "preset", .target = &query.style.preset,
      .help = "Play as one of the classic home-computer programs",
      .choices = preset_names(), .replaces = "skill"},
+    {.name = "vary", .target = &query.vary,
+     .help = "Choose among the moves that are this close to the best",
+     .low = 0, .high = 2 * kMaxDiscs, .value_name = "DISCS"},
+    {.name = "book_margin", .target = &query.book_margin,
+     .help = "Vary the opening among book moves this close to the best",
+     .low = 0, .high = 2 * kMaxDiscs, .value_name = "DISCS"},
     {.name = "seed", .target = &query.seed,
      .help = "Make random choices repeatable",
      .low = 0},
@@ -49,7 +56,7 @@ std::vector<Setting> query_settings(Query& query) {
 }
 
 std::vector<Setting> search_settings(SearchOptions& options) {
-  std::vector<Setting> table = query_settings(options.defaults);
+  std::vector<Setting> table = query_settings(options.defaults, options.least_depth);
   table.insert(table.end(), {
     {.name = "threads", .target = &options.threads,
      .help = "How many threads share one search",
@@ -61,9 +68,6 @@ std::vector<Setting> search_settings(SearchOptions& options) {
      .help = "A JSON opening book to use in place of the built-in one"},
     {.name = "no_book", .target = &options.no_book,
      .help = "Use no opening book, and search every position"},
-    {.name = "book_margin", .target = &options.book_margin,
-     .help = "Vary the opening among book moves this close to the best",
-     .low = 0, .high = 2 * kMaxDiscs, .value_name = "DISCS"},
     {.name = "eval", .target = &options.eval,
      .help = "The evaluation: the built-in network, hand-made terms, or your own weights",
      .value_name = "trained|classic|FILE"},
@@ -110,7 +114,7 @@ EngineConfig SearchOptions::engine_config() const {
 }
 
 BookOptions SearchOptions::book_options() const {
-  return {.enabled = !no_book, .file = book, .margin = book_margin};
+  return {.enabled = !no_book, .file = book};
 }
 
 Query SearchOptions::query() const {

@@ -18,10 +18,10 @@ struct SearchOptions {
   double hash_mb = 64;
   std::filesystem::path book{};
   bool no_book = false;
-  double book_margin = 0;
   std::string eval = "trained";
   std::string ordering = "shallow";
   std::string cpu = "auto";
+  int least_depth = 1;  // No option: 0 where the bare evaluation is an answer.
 
   // These throw Error.
   EngineConfig engine_config() const;
@@ -31,7 +31,8 @@ struct SearchOptions {
 
 // The table. Its rows point into the argument, and have their JSON names, such as "wld_empties".
 std::vector<Setting> search_settings(SearchOptions& options);
-std::vector<Setting> query_settings(Query& query);  // Only the rows that a request may set.
+// Only the rows that a request may set.
+std::vector<Setting> query_settings(Query& query, int least_depth = 1);
 
 const Setting* find_setting(const std::vector<Setting>& table, std::string_view name);
 

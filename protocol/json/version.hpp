@@ -7,6 +7,6 @@ namespace outflank {
 
 inline constexpr std::string_view kEngineName = "Outflank";
 
-std::string_view version();  // Such as "1.2.3".
+std::string_view version();  // Such as "1.2.3". A zero byte follows it.
 
 }  // namespace outflank

@@ -26,6 +26,25 @@ TEST_CASE("the thresholds decide the kind of a result") {
   CHECK(kind_at(9, {.depth = 4, .wld_empties = 0, .exact_empties = 0}) == ScoreKind::kEstimate);
 }
 
+TEST_CASE("depth 0 gives the evaluation itself, and the move of one ply") {
+  std::mt19937_64 random(29);
+  Engine engine({.hash_mb = 1});
+  for (int empties = 3; empties < 58; ++empties) {
+    Request request{testing::open_board(random, empties), {.depth = 0}, 3};
+    request.classic.emplace();
+    const Result result = engine.search(request);
+    const double plain = std::clamp(classic_score(request.board, *request.classic), -64.0, 64.0);
+    REQUIRE(result.lines.size() == 1);
+    REQUIRE(std::abs(result.best().score - plain) <= 1.0 / 32);
+    REQUIRE(result.best().kind == ScoreKind::kEstimate);
+    REQUIRE(result.best().depth == 0);
+    REQUIRE(std::cmp_less_equal(result.nodes, 2 + count(request.board.legal_moves())));
+    REQUIRE_FALSE(result.stopped);
+    request.limits = {.depth = 1, .wld_empties = 0, .exact_empties = 0};
+    REQUIRE(result.best().move() == engine.search(request).best().move());
+  }
+}
+
 TEST_CASE("a higher level never proves less, and none proves less than the defaults") {
   Thresholds before{0, kDefaultWldEmpties, kDefaultExactEmpties};
   for (int level = 1; level <= kMaxDepth; ++level) {

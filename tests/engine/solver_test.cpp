@@ -1,5 +1,6 @@
 // A proof is never wrong: the solver against plain negamax, under the worst conditions.
 #include <algorithm>
+#include <span>
 
 #include "engine/engine.hpp"
 #include "engine/rules/negamax.hpp"
@@ -107,6 +108,74 @@ TEST_CASE("a win/draw/loss proof has the right sign, and its move keeps it") {
   }
 }
 
+// The result must place the score, and its move must be as good as the window asks.
+void check_window(Engine& engine, Board board, int score, ScoreWindow window, int multipv = 1) {
+  CAPTURE(window.low);
+  CAPTURE(window.high);
+  const Result result = engine.search({board, {.window = window}, multipv});
+  check_claims(result, score);
+  REQUIRE_FALSE(result.stopped);
+  if (score <= window.low) {
+    REQUIRE(result.upper_bound <= window.low);
+  } else if (score >= window.high) {
+    REQUIRE(result.lower_bound >= window.high);
+    const std::optional<Move> move = result.best().move();
+    REQUIRE((!move ||
+             sorted_negamax(board.after(*move), -window.high, 1 - window.high) <= -window.high));
+  } else {
+    check_exact_line(board, result.best(), score);
+    REQUIRE(result.lower_bound == result.upper_bound);
+  }
+  for (const Line& line : std::span(result.lines).subspan(1)) {
+    const int own = -sorted_negamax(board.after(line.pv[0]), -kMaxDiscs, kMaxDiscs);
+    REQUIRE((line.kind == ScoreKind::kExact ? line.score == own
+                                            : own <= window.low || own >= window.high));
+    REQUIRE((line.kind != ScoreKind::kWld || outcome(line.score) == outcome(own)));
+  }
+}
+
+TEST_CASE("a solve within a window places the score as negamax does") {
+  std::mt19937_64 random(15);
+  Engine engine({.hash_mb = 1});
+  for (int trial = 0; trial < 1500; ++trial) {
+    const Board board = testing::any_board(random, trial % 10);
+    const int score = sorted_negamax(board, -kMaxDiscs, kMaxDiscs);
+    const int low = trial % 4 == 0 ? static_cast<int>(random() % 141) - 70
+                                   : score + static_cast<int>(random() % 17) - 10;
+    check_window(engine, board, score, {low, low + 1 + static_cast<int>(random() % 8)},
+                 trial % 7 < 5 ? 1 : 3);
+  }
+  for (const auto& [board, score] : larger_endings()) {
+    for (const int low : {score - 9, score - 2, score - 1, score, score + 5}) {
+      check_window(engine, board, score, {low, low + 2});
+    }
+  }
+}
+
+TEST_CASE("a window that misses the score saves most of the work, and so does a selective solve") {
+  Engine engine({.hash_mb = 16});
+  std::uint64_t whole = 0;
+  std::uint64_t beside = 0;
+  std::uint64_t selective = 0;
+  for (const auto& [board, score] : testing::solved_positions("tests/fixtures/endings.obf")) {
+    if (board.empties() > 21) {
+      continue;
+    }
+    whole += engine.search({board, kExactly}).nodes;
+    for (const int low : {score - 12, score + 10}) {
+      const Result result = engine.search({board, {.window = ScoreWindow{low, low + 2}}});
+      check_claims(result, score);
+      REQUIRE((result.upper_bound <= low || result.lower_bound >= low + 2));
+      beside += result.nodes / 2;
+    }
+    const Result guess = engine.search({board, {.window = ScoreWindow{.confidence = 0}}});
+    check_claims(guess, score);
+    selective += guess.nodes;
+  }
+  CHECK(2 * beside < whole);
+  CHECK(2 * selective < whole);
+}
+
 TEST_CASE("in a proved loss the move is the one that looks best") {
   std::mt19937_64 random(14);
   Engine engine({.hash_mb = 1});
@@ -168,6 +237,7 @@ TEST_SUITE("threads") {
         Engine engine({.threads = threads, .hash_mb = hash_mb});
         for (const auto& [board, score] : larger_endings()) {
           check_exact_line(board, engine.search({board, kExactly}).best(), score);
+          check_window(engine, board, score, {0, 1});
         }
       }
     }

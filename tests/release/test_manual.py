@@ -35,7 +35,8 @@ MOVE = r'"move":"\w\d"'
 ANALYSIS = r"\n\w\d +[-+]\d"
 PRINTED = {
     "commands": [ANALYSIS, MOVE, MOVE, "1 of 1 solved", "3005288"],
-    "protocols": [r"= [dcfe]\d", MOVE],
+    "protocols": [r"= [dcfe]\d"],
+    "json": [MOVE],
     "server": [MOVE, MOVE],
     "games": [],
     "review": ["Opening: ", "Black won by 18"],

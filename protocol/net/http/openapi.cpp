@@ -62,6 +62,8 @@ constexpr std::string_view kOpenApi = R"json({
                   "description": "Played from the board, or else from the start"},
         "root_moves": {"type": ["string", "array"], "items": {"type": "string"},
                        "description": "Search only these moves"},
+        "window": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
+                   "description": "Solve, but only place the score within these two bounds"},
         "book": {"type": "boolean", "description": "False to search a book position"},
         "progress": {"type": "boolean", "description": "No effect over HTTP"}}},
     "Line": {
@@ -124,7 +126,7 @@ std::string complete_openapi() {
 
   nlohmann::json& schemas = document["components"]["schemas"];
   Query query;
-  for (const Setting& option : query_settings(query)) {
+  for (const Setting& option : query_settings(query, 0)) {
     schemas["Request"]["properties"][option.name] = option_schema(option);
   }
   schemas["Reply"]["properties"].update(schemas["Line"]["properties"]);

@@ -77,7 +77,7 @@ def test_get_answers_as_post_does(api, server):
     for blank in ("+", "%20"):
         target = f"/v1/analyse?board={board.replace(' ', blank)}&depth=4&book=false&id=3"
         assert checked(api, server, "GET", target)[1] | {"seconds": 0} == posted | {"seconds": 0}
-    for query in ("moves=f5&depth=deep", "moves=%ff%", "colour=red", "moves=&id=%ff&depth=0", ""):
+    for query in ("moves=f5&depth=deep", "moves=%ff%", "colour=red", "moves=&id=%ff&depth=-1", ""):
         assert checked(api, server, "GET", f"/v1/analyse?{query}")[0] == 400
 
 
