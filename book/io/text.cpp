@@ -1,5 +1,6 @@
 #include "book/io/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,7 +41,13 @@ std::optional<Number> parse_digits(std::string_view digits) {
   }
   Number number{};
   const char* const end = digits.data() + digits.size();
-  const auto [stop, failure] = std::from_chars(digits.data(), end, number);
+  const auto [stop, failure] = [&] {
+    if constexpr (std::is_floating_point_v<Number>) {
+      return fast_float::from_chars(digits.data(), end, number);  // libc++ reads only integers.
+    } else {
+      return std::from_chars(digits.data(), end, number);
+    }
+  }();
   if (failure != std::errc{} || stop != end || !std::isfinite(number)) {
     return std::nullopt;
   }

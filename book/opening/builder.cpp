@@ -94,7 +94,11 @@ class BuildTeam {
                     });
   }
 
-  void halt() { stop_.request_stop(); }
+  void halt() {
+    stop_.request_stop();
+    const std::scoped_lock lock(mutex_);
+    changed_.notify_all();
+  }
 
   BuildProgress progress() {
     const std::scoped_lock lock(mutex_);
@@ -113,10 +117,10 @@ class BuildTeam {
       if (const std::optional<Frontier::Job> job = frontier_.take_job()) {
         run_job(engine, *job, lock);
       } else if (running_ == 0) {
-        halt();
+        stop_.request_stop();
+        changed_.notify_all();
       } else {
-        changed_.wait(lock, stop_.get_token(),
-                      [this, seen = searches_] { return searches_ != seen; });
+        changed_.wait(lock);
       }
     }
   }
@@ -144,7 +148,7 @@ class BuildTeam {
   StopSource stop_;
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   Frontier frontier_;
   std::size_t searches_ = 0;
   int running_ = 0;

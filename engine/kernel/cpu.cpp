@@ -14,7 +14,7 @@
 namespace outflank {
 namespace kernel {
 
-extern const Kernel kPortableKernel, kAvx2Kernel, kAvx512Kernel, kNeonKernel;
+extern const Kernel kPortableKernel, kAvx2Kernel, kAvx512Kernel, kNeonKernel, kSimd128Kernel;
 
 const Kernel& kernel_for(Cpu cpu) {
   switch (resolve_cpu(cpu)) {
@@ -26,6 +26,9 @@ const Kernel& kernel_for(Cpu cpu) {
 #elif defined(__aarch64__)
     case Cpu::kNeon:
       return kNeonKernel;
+#elif defined(__wasm_simd128__)
+    case Cpu::kSimd128:
+      return kSimd128Kernel;
 #endif
     default:
       return kPortableKernel;
@@ -35,7 +38,8 @@ const Kernel& kernel_for(Cpu cpu) {
 }  // namespace kernel
 
 namespace {
-constexpr std::array<std::string_view, 5> kCpuNames{"auto", "portable", "avx2", "avx512", "neon"};
+constexpr std::array<std::string_view, 6> kCpuNames{"auto",   "portable", "avx2",
+                                                    "avx512", "neon",     "simd128"};
 
 #if defined(__x86_64__)
 // Older releases of clang cannot ask __builtin_cpu_supports() about this one.
@@ -74,6 +78,8 @@ std::vector<Cpu> available_cpus() {
   }
 #elif defined(__aarch64__)
   cpus.push_back(Cpu::kNeon);
+#elif defined(__wasm_simd128__)
+  cpus.push_back(Cpu::kSimd128);
 #endif
   return cpus;
 }

@@ -7,7 +7,7 @@
 
 namespace outflank {
 
-enum class Cpu : std::uint8_t { kAuto, kPortable, kAvx2, kAvx512, kNeon };
+enum class Cpu : std::uint8_t { kAuto, kPortable, kAvx2, kAvx512, kNeon, kSimd128 };
 
 std::string_view cpu_name(Cpu cpu);
 Cpu parse_cpu(std::string_view name);  // Throws Error.

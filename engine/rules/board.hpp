@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/rules/bitboard.hpp"
 
@@ -44,7 +45,7 @@ inline constexpr Board kStartBoard{0x0000000810000000, 0x0000001008000000};
 
 // Well mixed in its high bits.
 struct BoardHash {
-  constexpr std::size_t operator()(Board board) const {
+  constexpr std::uint64_t operator()(Board board) const {
     const std::uint64_t player = board.player * 0x9e3779b97f4a7c15;
     const std::uint64_t opponent = board.opponent * 0xc2b2ae3d27d4eb4f;
     return (player ^ std::rotl(opponent, 32) ^ (player >> 29)) * 0xd6e8feb86659fd93;

@@ -1,3 +1,4 @@
+#include <future>
 #include <set>
 #include <thread>
 
@@ -190,7 +191,7 @@ TEST_SUITE("threads") {
     for (int trial = 0; trial < 100; ++trial) {
       const Board board = testing::open_board(random, 30 + trial % 20);
       StopSource source;
-      const std::jthread stopper([&source, trial] {
+      const std::future<void> stopper = std::async(std::launch::async, [&source, trial] {
         std::this_thread::sleep_for(std::chrono::microseconds(trial * trial));
         source.request_stop();
       });

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ctime>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -95,10 +96,12 @@ class Runner {
   // Returns when the work has ended on all of them.
   template <class Work>
   void in_parallel(std::deque<Roster>& rosters, const Work& work) {
-    std::vector<std::jthread> threads;
+    std::vector<std::future<void>> threads;
     contain_failure([&] {
       for (Roster& roster : rosters) {
-        threads.emplace_back([this, &work, &roster] { contain_failure([&] { work(roster); }); });
+        threads.push_back(std::async(std::launch::async, [this, &work, &roster] {
+          contain_failure([&] { work(roster); });
+        }));
       }
     });
   }

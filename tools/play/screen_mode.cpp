@@ -50,6 +50,7 @@ int moved_cursor(const View& view, int from, Key::Kind arrow) {
 class ScreenGame {
  public:
   explicit ScreenGame(PlaySession& session) : session_(session) { read_session(); }
+  ~ScreenGame() { stop_task_.request_stop(); }  // step_ then waits for the task.
 
   bool run(const StopToken& stop) {
     while (!stop.stop_requested() && !session_.wants_to_quit() && !keyboard_.ended()) {
@@ -76,9 +77,8 @@ class ScreenGame {
 
   void start_task() {
     if (Task task = session_.next_task()) {
-      std::packaged_task<Step(StopToken)> job(std::move(task));
-      step_ = job.get_future();
-      thinker_ = std::jthread(std::move(job));
+      stop_task_ = {};
+      step_ = std::async(std::launch::async, std::move(task), stop_task_.get_token());
       patience_ = kQuickReply;
     }
   }
@@ -93,8 +93,8 @@ class ScreenGame {
   }
 
   void submit(const std::string& line) {
-    thinker_ = {};  // Stops it and waits. The session asks for the task again if it is still due.
-    step_ = {};
+    stop_task_.request_stop();
+    step_ = {};  // Waits for the task. The session asks for it again if it is still due.
     next_start_ = {};
     scene_.typed.clear();
     scene_.fresh_messages = 0;
@@ -185,7 +185,7 @@ class ScreenGame {
   std::chrono::steady_clock::time_point next_start_;
   std::chrono::milliseconds patience_{};
   std::future<Step> step_;
-  std::jthread thinker_;
+  StopSource stop_task_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <future>
 #include <optional>
 #include <random>
 #include <span>
@@ -40,14 +41,15 @@ class LetterPool {
   SearchPool::Ticket occupy(SearchPool::ClientId client, SearchPool::Time::time_point due =
                                                              SearchPool::Time::time_point::max()) {
     const std::size_t before = notes(0).size();
-    SearchPool::Ticket ticket =
-        pool.submit(client, {.run =
-                                 [this](Engine&, const StopToken& stop) {
-                                   note("#");
-                                   std::unique_lock lock(mutex_);
-                                   changed_.wait(lock, stop, [] { return false; });
-                                 },
-                             .start_by = due});
+    SearchPool::Ticket ticket = pool.submit(
+        client, {.run =
+                     [this](Engine&, const StopToken& stop) {
+                       note("#");
+                       std::promise<void> stopped;
+                       const StopCallback on_stop(stop, [&stopped] { stopped.set_value(); });
+                       stopped.get_future().wait();
+                     },
+                 .start_by = due});
     notes(before + 1);
     return ticket;
   }
@@ -66,7 +68,7 @@ class LetterPool {
   }
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   std::string notes_;
 
  public:
@@ -161,9 +163,9 @@ TEST_CASE("every job of many threads ends exactly once") {
       ending.wait(0);
     }
   };
-  std::vector<std::jthread> clients(kClients);
+  std::vector<std::future<void>> clients(kClients);
   for (int client = 0; client < kClients; ++client) {
-    clients[client] = std::jthread(keep_asking, client);
+    clients[client] = std::async(std::launch::async, keep_asking, client);
   }
   clients.clear();
   CHECK(std::ranges::all_of(endings, [](const std::atomic<int>& ending) { return ending == 1; }));
