@@ -20,6 +20,7 @@ set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(tools/dev/cmake/dependencies.cmake)
 include(tools/dev/cmake/embed.cmake)
+include(tools/dev/cmake/systems.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${OUTFLANK_WERROR}>:-Werror>)
@@ -30,7 +31,7 @@ if(OUTFLANK_SANITIZE)
   # These check every pointer, which slows g++, for faults that mostly end in a crash anyway.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-sanitize=null,alignment,vptr,pointer-overflow>)
   add_link_options(-fsanitize=${OUTFLANK_SANITIZE})
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OUTFLANK_ZIG_TARGET)
   # The program is copied to machines that have nothing but the C runtime.
   add_link_options(-static-libstdc++ -static-libgcc)
 endif()
@@ -43,6 +44,7 @@ endif()
 foreach(folder ${OUTFLANK_FOLDERS})
   add_subdirectory(${folder})
 endforeach()
+choose_system_files(${OUTFLANK_FOLDERS})
 
 if(OUTFLANK_TESTS)
   enable_testing()

@@ -1,12 +1,11 @@
 #include "engine/large_buffer.hpp"
 
-#include <sys/mman.h>
-
 #include <memory>
 #include <string>
 
 #include "engine/machine.hpp"
 #include "engine/rules/error.hpp"
+#include "engine/system.hpp"
 
 namespace outflank {
 namespace {
@@ -17,9 +16,8 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 LargeBuffer::LargeBuffer(std::size_t bytes) : mapped_bytes_(bytes + 2 * kHugePage) {
   check_tables_fit(1, static_cast<double>(bytes >> 20));
-  mapping_ =
-      mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping_ == MAP_FAILED) {
+  mapping_ = take_pages(mapped_bytes_);
+  if (mapping_ == nullptr) {
     throw Error(ErrorCode::kOutOfMemory, "cannot have " + std::to_string(bytes >> 20) +
                                              " MB of memory: the system refused it");
   }
@@ -27,16 +25,16 @@ LargeBuffer::LargeBuffer(std::size_t bytes) : mapped_bytes_(bytes + 2 * kHugePag
   std::size_t space = mapped_bytes_;
   std::align(kHugePage, bytes, start_, space);
   if (bytes >= kHugePage / 2) {
-    madvise(start_, space, MADV_HUGEPAGE);
+    prefer_huge_pages(start_, space);
   }
 }
 
 LargeBuffer::~LargeBuffer() {
-  munmap(mapping_, mapped_bytes_);
+  return_pages(mapping_, mapped_bytes_);
 }
 
 void LargeBuffer::zero() {
-  madvise(mapping_, mapped_bytes_, MADV_DONTNEED);
+  zero_pages(mapping_, mapped_bytes_);
 }
 
 }  // namespace outflank

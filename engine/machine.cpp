@@ -1,17 +1,14 @@
 #include "engine/machine.hpp"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "engine/rules/error.hpp"
+#include "engine/system.hpp"
 
 namespace outflank {
 namespace {
@@ -111,19 +108,13 @@ GroupLimits read_group_limits(const std::filesystem::path& root) {
 
 int usable_cores() {
   static const std::optional<double> kQuota = read_group_limits().cores;
-  double cores = std::thread::hardware_concurrency();
-#ifdef __linux__
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    cores = CPU_COUNT(&allowed);
-  }
-#endif
+  const double cores = allowed_cores();
   return std::max(1, static_cast<int>(std::ceil(std::min(cores, kQuota.value_or(cores)))));
 }
 
 void check_tables_fit(int count, double megabytes) {
   static const std::optional<double> kAllowed = read_group_limits().memory_mb;
-  const double installed =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / kBytesPerMegabyte;
+  const double installed = installed_bytes() / kBytesPerMegabyte;
   const double limit = std::min(installed, kAllowed.value_or(installed));
   if (count * megabytes <= limit) {
     return;

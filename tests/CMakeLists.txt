@@ -18,6 +18,6 @@ if(TARGET outflank_protocol)
   add_subdirectory(fuzz)
 endif()
 
-if(TARGET outflank AND NOT OUTFLANK_SANITIZE)
+if(TARGET outflank AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OUTFLANK_SANITIZE)
   add_library(kill_in_mid_write MODULE release/kill_in_mid_write.cpp)
 endif()

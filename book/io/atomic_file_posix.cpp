@@ -9,23 +9,13 @@
 #include <random>
 #include <system_error>
 
+#include "book/io/real_path.hpp"
+
 namespace outflank {
 namespace {
 
-constexpr std::size_t kWriteBufferBytes = 1 << 16;
 constexpr int kMostLinks = 40;  // As many as Linux follows.
 constexpr const char* kOpenFiles = "/proc/self/fd/";
-
-// weakly_canonical() alone stops at a link whose file does not exist yet.
-std::filesystem::path follow_links(std::filesystem::path path) {
-  std::error_code error;
-  for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(path, error); ++links) {
-    path = path.parent_path() / std::filesystem::read_symlink(path, error);
-  }
-  const auto real =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? path : real;
-}
 
 // Only root may give a file away. Anyone may give it to a group that they belong to.
 void copy_owner_and_mode(const struct stat& old, const File& file) {
@@ -47,11 +37,13 @@ File open_folder_of(const std::filesystem::path& file, int flags = O_RDONLY | O_
 // Where the system allows it, a temporary file has no name until it is whole, so a kill leaves no
 // litter.
 File open_temporary(const std::filesystem::path& temporary) {
+#ifdef O_TMPFILE
   if (::access(kOpenFiles, X_OK) == 0) {
     if (File nameless = open_folder_of(temporary, O_WRONLY | O_TMPFILE)) {
       return nameless;
     }
   }
+#endif
   return open_with_flags(temporary, O_WRONLY | O_CREAT | O_EXCL);
 }
 
@@ -64,8 +56,18 @@ bool name_temporary(const File& file, const std::filesystem::path& temporary) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(const std::filesystem::path& path)
-    : path_(path), target_(follow_links(path)) {
+// weakly_canonical() alone stops at a link whose file does not exist yet.
+std::filesystem::path real_path(std::filesystem::path path) {
+  std::error_code error;
+  for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(path, error); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, error);
+  }
+  const auto real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? path : real;
+}
+
+AtomicFile::AtomicFile(const std::filesystem::path& path) : path_(path), target_(real_path(path)) {
   struct stat old {};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
@@ -88,13 +90,6 @@ AtomicFile::~AtomicFile() {
   }
 }
 
-void AtomicFile::write(std::string_view bytes) {
-  buffer_ += bytes;
-  if (buffer_.size() >= kWriteBufferBytes) {
-    flush();
-  }
-}
-
 void AtomicFile::commit() {
   flush();
   if (temporary_.empty()) {
@@ -108,34 +103,8 @@ void AtomicFile::commit() {
   ::fsync(open_folder_of(target_).number());
 }
 
-void AtomicFile::flush() {
-  if (!file_.write_all(buffer_)) {
-    fail();
-  }
-  buffer_.clear();
-}
-
-void AtomicFile::fail() const {
-  throw write_error(path_, errno);
-}
-
-void replace_file(const std::filesystem::path& path, std::string_view content) {
-  AtomicFile file(path);
-  file.write(content);
-  file.commit();
-}
-
-bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(first, ignored)) {
-    return follow_links(first) == follow_links(second);
-  }
-  return !std::filesystem::is_other(first, ignored) &&
-         std::filesystem::equivalent(first, second, ignored);
-}
-
 UpdateLock::UpdateLock(const std::filesystem::path& path)
-    : folder_(open_folder_of(follow_links(path))) {
+    : folder_(open_folder_of(real_path(path))) {
   while (!folder_ || ::flock(folder_.number(), LOCK_EX) != 0) {
     if (!folder_ || errno != EINTR) {
       throw write_error(path, errno);

@@ -1,4 +1,4 @@
-// Bytes in a named encoding to UTF-8, by the C library's iconv.
+// Bytes in a named encoding to UTF-8, by the system's converters.
 #pragma once
 
 #include <string>

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "book/io/file.hpp"
+#include "book/io/process.hpp"
 
 namespace outflank {
 namespace {
@@ -40,7 +41,20 @@ bool write_to_number(int number, std::string_view bytes) {
   return true;
 }
 
+bool open_pipe(std::array<int, 2>& ends) {
+#ifdef __APPLE__
+  return ::pipe(ends.data()) == 0 && ::fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+         ::fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+  return ::pipe2(ends.data(), O_CLOEXEC) == 0;
+#endif
+}
+
 }  // namespace
+
+void prepare_process() {
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 File::~File() {
   if (number_ >= 0) {
@@ -100,7 +114,7 @@ bool File::try_lock() const {
 
 Pipe::Pipe() {
   std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (!open_pipe(ends)) {
     throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
   }
   reader = File(ends[0]);
@@ -117,6 +131,10 @@ bool write_all(Stream stream, std::string_view bytes) {
 
 void survive_broken_pipes() {
   std::signal(SIGPIPE, SIG_IGN);
+}
+
+void raise_broken_pipe() {
+  std::raise(SIGPIPE);
 }
 
 bool wait_for_reader_to_leave() {

@@ -42,14 +42,40 @@ constexpr std::array<std::string_view, 6> kCpuNames{"auto",   "portable", "avx2"
                                                     "avx512", "neon",     "simd128"};
 
 #if defined(__x86_64__)
-// Older releases of clang cannot ask __builtin_cpu_supports() about this one.
-bool has_lzcnt() {
-  std::array<unsigned, 4> words{};
-  return __get_cpuid(0x80000001, &words[0], &words[1], &words[2], &words[3]) != 0 &&
-         (words[2] & bit_LZCNT) != 0;
-}
+// As the target pragma names them. Not every toolchain can link __builtin_cpu_supports().
+struct Features {
+  bool popcnt, lzcnt, bmi, bmi2, avx2, avx512f, avx512vl, avx512bw, avx512dq, avx512cd;
+};
 
-#define OUTFLANK_HAS(feature) __builtin_cpu_supports(#feature)
+struct CpuidLeaf {
+  explicit CpuidLeaf(unsigned leaf) { __get_cpuid_count(leaf, 0, &eax, &ebx, &ecx, &edx); }
+
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+};
+
+Features read_features() {
+  const unsigned basic = CpuidLeaf(1).ecx;
+  const unsigned extended = CpuidLeaf(7).ebx;
+  // A vector instruction is of use only if the system saves its registers when it switches threads.
+  unsigned saved = 0;
+  if ((basic & bit_OSXSAVE) != 0) {
+    asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+  }
+  constexpr unsigned kAvxRegisters = 0x06;
+  constexpr unsigned kAvx512Registers = 0xE6;
+  const unsigned avx = (saved & kAvxRegisters) == kAvxRegisters ? extended : 0;
+  const unsigned avx512 = (saved & kAvx512Registers) == kAvx512Registers ? extended : 0;
+  return {.popcnt = (basic & bit_POPCNT) != 0,
+          .lzcnt = (CpuidLeaf(0x80000001).ecx & bit_LZCNT) != 0,
+          .bmi = (extended & bit_BMI) != 0,
+          .bmi2 = (extended & bit_BMI2) != 0,
+          .avx2 = (avx & bit_AVX2) != 0,
+          .avx512f = (avx512 & bit_AVX512F) != 0,
+          .avx512vl = (avx512 & bit_AVX512VL) != 0,
+          .avx512bw = (avx512 & bit_AVX512BW) != 0,
+          .avx512dq = (avx512 & bit_AVX512DQ) != 0,
+          .avx512cd = (avx512 & bit_AVX512CD) != 0};
+}
 #endif
 
 }  // namespace
@@ -70,6 +96,7 @@ Cpu parse_cpu(std::string_view name) {
 std::vector<Cpu> available_cpus() {
   std::vector<Cpu> cpus{Cpu::kPortable};
 #if defined(__x86_64__)
+  static const Features kFeatures = read_features();
   if (OUTFLANK_RUNS_AVX2) {
     cpus.push_back(Cpu::kAvx2);
   }

@@ -17,9 +17,12 @@
 #include <thread>
 
 #include "book/io/file.hpp"
-#include "protocol/client/fault.hpp"
-#include "protocol/client/wire.hpp"
+#include "protocol/client/child_process.hpp"
 #include "protocol/net/socket.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace outflank::match {
 namespace {
@@ -32,11 +35,18 @@ constexpr const char* kKeeperScript =
 
 constexpr int kDiscardStream = -1;
 
+// macOS marks a new pipe as private only after it has made it, too late for another thread's child.
+#ifdef __APPLE__
+constexpr int kOnlyStreams = POSIX_SPAWN_CLOEXEC_DEFAULT;
+#else
+constexpr int kOnlyStreams = 0;
+#endif
+
 // Ends with a null pointer.
 std::vector<char*> environment_without_token() {
   std::vector<char*> kept;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("OUTFLANK_TOKEN=")) {
+    if (!std::string_view(*entry).starts_with(kTokenEntry)) {
       kept.push_back(*entry);
     }
   }
@@ -44,9 +54,18 @@ std::vector<char*> environment_without_token() {
   return kept;
 }
 
+// A shell enters the folder, because posix_spawn() can do so only from glibc 2.29 on.
+std::vector<std::string> in_folder(std::vector<std::string> command, const std::string& folder) {
+  if (access(command[0].c_str(), X_OK) != 0) {
+    throw std::system_error(errno, std::generic_category(), "'" + command[0] + "'");
+  }
+  command.insert(command.begin(), {"/bin/sh", "-c", R"(cd -P "$0" && exec "$@")",
+                                   std::filesystem::absolute(folder).string()});
+  return command;
+}
+
 // A group of 0 is a new one. Throws std::system_error.
-pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t group,
-            std::array<int, 3> streams) {
+pid_t spawn(std::vector<std::string> command, pid_t group, std::array<int, 3> streams) {
   std::vector<char*> arguments(command.size() + 1, nullptr);
   for (std::size_t index = 0; index < command.size(); ++index) {
     arguments[index] = command[index].data();
@@ -61,9 +80,6 @@ pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t g
       posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     }
   }
-  if (!folder.empty()) {
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  }
 
   sigset_t ignored_here;
   sigemptyset(&ignored_here);
@@ -73,7 +89,8 @@ pid_t spawn(std::vector<std::string> command, const std::string& folder, pid_t g
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &ignored_here);
   posix_spawnattr_setpgroup(&attributes, group);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | kOnlyStreams);
 
   pid_t id = 0;
   const int error = posix_spawnp(&id, arguments[0], &actions, &attributes, arguments.data(),
@@ -104,15 +121,15 @@ class ChildProcess final : public Wire {
     copy_errors();
   }
 
-  void start(std::vector<std::string> command, const std::string& folder) {
-    keeper_ = spawn({"/bin/sh", "-c", kKeeperScript}, "", 0,
+  void start(std::vector<std::string> command) {
+    keeper_ = spawn({"/bin/sh", "-c", kKeeperScript}, 0,
                     {lifeline_.reader.number(), kDiscardStream, kDiscardStream});
     lifeline_.reader = File();
 
     Pipe input;
     Pipe output;
     Pipe errors;
-    child_ = spawn(std::move(command), folder, keeper_,
+    child_ = spawn(std::move(command), keeper_,
                    {input.reader.number(), output.writer.number(), errors.writer.number()});
     lifeline_.writer.write_all(fmt::format("{}\n", child_));
     input_.assign(input.writer.release());
@@ -183,6 +200,8 @@ class ChildProcess final : public Wire {
 
 }  // namespace
 
+const bool kBackslashEscapes = true;
+
 std::filesystem::path program_file(const std::string& program,
                                    const std::filesystem::path& folder) {
   std::error_code ignored;
@@ -203,22 +222,12 @@ std::filesystem::path program_file(const std::string& program,
   return {};
 }
 
-std::unique_ptr<Wire> start_program(tcp::EventLoop& loop, std::vector<std::string> command,
-                                    const std::string& folder,
-                                    std::function<void(std::string_view)> on_errors) {
-  if (std::error_code ignored; !folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
-    throw EngineFault(Fault::kCrash, fmt::format("has no folder '{}'", folder));
-  }
-  if (const std::filesystem::path file = program_file(command[0], folder); !file.empty()) {
-    command[0] = file.string();
-  }
-  try {
-    auto process = std::make_unique<ChildProcess>(loop, std::move(on_errors));
-    process->start(std::move(command), folder);
-    return process;
-  } catch (const std::system_error& failure) {
-    throw EngineFault(Fault::kCrash, fmt::format("could not be run: {}", failure.what()));
-  }
+std::unique_ptr<Wire> start_child(tcp::EventLoop& loop, std::vector<std::string> command,
+                                  const std::string& folder,
+                                  std::function<void(std::string_view)> on_errors) {
+  auto process = std::make_unique<ChildProcess>(loop, std::move(on_errors));
+  process->start(folder.empty() ? std::move(command) : in_folder(std::move(command), folder));
+  return process;
 }
 
 }  // namespace outflank::match

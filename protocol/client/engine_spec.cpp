@@ -13,6 +13,7 @@
 #include "book/io/text.hpp"
 #include "engine/request.hpp"
 #include "engine/rules/error.hpp"
+#include "protocol/client/child_process.hpp"
 #include "protocol/json/limits.hpp"
 
 namespace outflank::match {
@@ -41,7 +42,7 @@ std::vector<std::string> split_command(std::string_view text) {
     }
     const char next = at + 1 < text.size() ? text[at + 1] : '\0';
     const bool escapes = quote == 0 ? next != 0 : quote == '"' && (next == '"' || next == '\\');
-    if (c == '\\' && escapes) {
+    if (c == '\\' && escapes && kBackslashEscapes) {
       arguments.back() += text[++at];
     } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
       quote = quote == 0 ? c : '\0';
@@ -172,7 +173,7 @@ std::string default_name(const EngineSpec& spec) {
   std::string name = spec.address;
   for (const std::string& argument : spec.command) {
     if (name.empty() || !argument.starts_with('-')) {
-      name = std::filesystem::path(argument).stem();
+      name = std::filesystem::path(argument).stem().string();
     }
     if (std::ranges::find(kLaunchers, name) == kLaunchers.end()) {
       break;

@@ -88,7 +88,7 @@ class Server {
                         "--token-file) or --no-auth");
       }
       acceptor_.open(endpoint.protocol());
-      acceptor_.set_option(Socket::reuse_address(true));
+      claim_port(acceptor_);
       acceptor_.bind(endpoint);
       acceptor_.listen();
     } catch (const boost::system::system_error& failure) {

@@ -29,7 +29,9 @@ Socket dial(EventLoop& loop, const Address& address, double seconds, const StopT
 // Sends short lines without delay, and notices a peer that has vanished.
 void prepare_for_dialogue(Socket& socket);
 
-// Each system has its own way to do these two.
+// Each system has its own way to do these three.
+// Call it before binding. A restarted server gets its port at once, but never one that is in use.
+void claim_port(boost::asio::ip::tcp::acceptor& acceptor);
 // Opens a socket that no child process inherits, as it would one that Asio opens.
 void open_privately(Socket& socket, const Endpoint& peer);
 // Call it before each read. A peer that sends a reply in two writes would otherwise wait 40 ms.

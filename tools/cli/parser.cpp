@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <csignal>
 #include <map>
 
 #include "book/games/board_text.hpp"
@@ -288,7 +287,6 @@ class Parser {
 }  // namespace
 
 int run_program(Command& program, int argc, const char* const* argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit then fails a write, as a full disk does.
   try {
     StandardOutput output;
     const int status = Parser(program).run(argc, argv);

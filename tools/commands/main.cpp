@@ -1,7 +1,9 @@
 // The program: its table of commands.
+#include "book/io/process.hpp"
 #include "tools/commands/commands.hpp"
 
 int main(int argc, char** argv) {
+  outflank::prepare_process();
   outflank::cli::Command program{"outflank", "Outflank, an Othello engine"};
   outflank::add_engine_command(program);
   outflank::add_analyse_command(program);

@@ -4,7 +4,6 @@
 #include <iostream>
 #include <string_view>
 
-#include "book/io/text.hpp"
 #include "tools/terminal/terminal.hpp"
 
 namespace outflank::play {
@@ -14,20 +13,6 @@ namespace {
 constexpr std::string_view kEnterFullScreen = "\x1b[?1049h\x1b[?7l";
 constexpr std::string_view kLeaveFullScreen = "\x1b[0m\x1b[?7h\x1b[?1049l";
 
-std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool locale_is_utf8() {
-  for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    if (const std::string locale = lower_case(environment_value(name)); !locale.empty()) {
-      return locale.find("utf") != std::string::npos;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 bool FullScreen::is_possible() {
@@ -36,7 +21,8 @@ bool FullScreen::is_possible() {
 
 Canvas FullScreen::canvas() {
   const auto [columns, rows] = window_size(Stream::kOutput);
-  return {columns, rows, locale_is_utf8(), environment_value("NO_COLOR").empty()};
+  const char* no_colour = std::getenv("NO_COLOR");
+  return {columns, rows, shows_unicode(), no_colour == nullptr || *no_colour == 0};
 }
 
 void FullScreen::show(const std::string& frame) {

@@ -10,7 +10,8 @@ struct WindowSize {
   int rows = 24;
 };
 
-bool can_redraw(Stream stream);         // Whether it is a terminal that knows the ANSI sequences.
+bool can_redraw(Stream stream);  // Whether it is a terminal that knows the ANSI sequences.
+bool shows_unicode();
 WindowSize window_size(Stream stream);  // The default size, if the system does not know it.
 
 // Keys arrive at once and are not echoed, until restore_keyboard(). Ctrl-C stays a signal.

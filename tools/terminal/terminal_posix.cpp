@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "book/io/text.hpp"
 #include "tools/terminal/terminal.hpp"
 
 namespace outflank {
@@ -17,6 +18,15 @@ constinit termios usual_keyboard{};  // It is global because a process has only 
 bool can_redraw(Stream stream) {
   const char* term = std::getenv("TERM");
   return is_terminal(stream) && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+bool shows_unicode() {
+  for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    if (const char* locale = std::getenv(name); locale != nullptr && *locale != 0) {
+      return lower_case(locale).find("utf") != std::string::npos;
+    }
+  }
+  return false;
 }
 
 WindowSize window_size(Stream stream) {

@@ -7,6 +7,14 @@ function(embed target name file)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   # Neither the build nor a compiler's cache can see the file, so its digest stands in the source.
   file(SHA256 ${path} digest)
+  file(SIZE ${path} size)
+  if(APPLE)
+    set(section "__TEXT,__const")
+  elseif(WIN32)
+    set(section [[.rdata,\"dr\"]])
+  else()
+    set(section .rodata)
+  endif()
   set(folder ${PROJECT_BINARY_DIR}/generated)
   set(source ${folder}/embedded/${name}.cpp)
 
@@ -20,14 +28,14 @@ std::string_view @name@();
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "embedded/@name@.hpp"
 // NOLINTBEGIN
-asm(".pushsection .rodata /* @digest@ */\n"
-    "outflank_@name@_begin: .incbin \"@path@\"\n"
-    "outflank_@name@_end:\n"
-    ".popsection");
-extern "C" __attribute__((visibility("hidden"))) const char outflank_@name@_begin[];
-extern "C" __attribute__((visibility("hidden"))) const char outflank_@name@_end[];
+asm(".section @section@ /* @digest@ */\n"
+    "outflank_@name@: .incbin \"@path@\"\n"
+    ".text");
+#pragma GCC visibility push(hidden)
+extern const char outflank_@name@[] asm("outflank_@name@");
+#pragma GCC visibility pop
 std::string_view outflank::embedded::@name@() {
-  return {+outflank_@name@_begin, +outflank_@name@_end};
+  return {outflank_@name@, @size@};
 }
 // NOLINTEND
 ]])
