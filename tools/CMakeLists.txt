@@ -26,6 +26,7 @@ if(writer)
   set(OUTFLANK_DOCUMENTS ${CMAKE_CURRENT_BINARY_DIR} PARENT_SCOPE)
 endif()
 
+embed(outflank_tools ladder match/rating/ladder.txt)
 embed(outflank_tools openings match/openings.txt)
 embed(outflank_tools review_page web/review.html)
 

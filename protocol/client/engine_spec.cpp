@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -20,6 +21,9 @@ namespace outflank::match {
 namespace {
 
 constexpr std::string_view kTcpScheme = "tcp://";
+
+// In the order of Driver.
+constexpr std::array<std::string_view, 4> kDriverNames{"nboard", "gtp", "edax", "rung"};
 
 [[noreturn]] void refuse_spec(const std::string& why) {
   throw Error(ErrorCode::kBadEngine, why);
@@ -58,19 +62,19 @@ std::vector<std::string> split_command(std::string_view text) {
 
 void set_command(EngineSpec& spec, std::string_view text) {
   text = trim(text);
-  if (text.starts_with(kTcpScheme)) {
+  if (spec.driver == Driver::kRung) {
+    spec.rung = text;
+  } else if (text.starts_with(kTcpScheme)) {
     spec.address = text.substr(kTcpScheme.size());
   } else {
     spec.command = split_command(text);
   }
 }
 
-std::optional<Dialect> dialect_named(std::string_view name) {
-  const std::string word = lower_case(trim(name));
-  if (word == "nboard") {
-    return Dialect::kNBoard;
-  }
-  return word == "gtp" ? std::optional(Dialect::kGtp) : std::nullopt;
+std::optional<Driver> driver_named(std::string_view name) {
+  const auto place = std::ranges::find(kDriverNames, lower_case(trim(name))) - kDriverNames.begin();
+  return place < std::ssize(kDriverNames) ? std::optional(static_cast<Driver>(place))
+                                          : std::nullopt;
 }
 
 // GGF has no escapes, and a name has to come back from it unchanged.
@@ -117,15 +121,17 @@ EngineSpec spec_from_text(std::string_view text) {
   EngineSpec spec;
   for (;;) {
     const std::size_t colon = text.find(':');
-    if (const auto dialect = dialect_named(text.substr(0, colon)); dialect && colon != text.npos) {
-      spec.dialect = *dialect;
+    if (const auto driver = driver_named(text.substr(0, colon)); driver && colon != text.npos) {
+      spec.driver = *driver;
       set_command(spec, text.substr(colon + 1));
       return spec;
     }
     const std::size_t equals = text.find('=');
     const std::size_t comma = text.find(',');
     if (comma == text.npos || equals > comma) {
-      refuse_spec("expected nboard:COMMAND or gtp:COMMAND, after any settings such as name=Old,");
+      refuse_spec(
+          "expected nboard:COMMAND, gtp:COMMAND, edax:COMMAND or rung:NAME, after any settings "
+          "such as name=Old,");
     }
     set_key(spec, lower_case(trim(text.substr(0, equals))),
             trim(text.substr(equals + 1, comma - equals - 1)));
@@ -145,15 +151,15 @@ EngineSpec spec_from_json(std::string_view text) {
   if (!object.is_object()) {
     refuse_spec("it is not valid JSON");
   }
-  const auto dialect = object.contains("protocol")
-                           ? dialect_named(scalar_text("protocol", object["protocol"]))
-                           : std::nullopt;
-  if (!dialect) {
-    refuse_spec("'protocol' must be nboard or gtp");
+  const auto driver = object.contains("protocol")
+                          ? driver_named(scalar_text("protocol", object["protocol"]))
+                          : std::nullopt;
+  if (!driver) {
+    refuse_spec("'protocol' must be nboard, gtp, edax or rung");
   }
-  EngineSpec spec{.dialect = *dialect};
+  EngineSpec spec{.driver = *driver};
   for (const auto& [key, value] : object.items()) {
-    if (key == "command" && value.is_array()) {
+    if (key == "command" && value.is_array() && spec.driver != Driver::kRung) {
       for (const nlohmann::json& argument : value) {
         spec.command.push_back(scalar_text(key, argument));
       }
@@ -167,10 +173,10 @@ EngineSpec spec_from_json(std::string_view text) {
 }
 
 // The program's name, or the script's if the program is an interpreter.
-std::string default_name(const EngineSpec& spec) {
+std::string program_name(const EngineSpec& spec) {
   constexpr std::array kLaunchers{"python", "python3", "sh",   "bash",
                                   "java",   "node",    "perl", "wine"};
-  std::string name = spec.address;
+  std::string name = spec.address + spec.rung;
   for (const std::string& argument : spec.command) {
     if (name.empty() || !argument.starts_with('-')) {
       name = std::filesystem::path(argument).stem().string();
@@ -179,9 +185,42 @@ std::string default_name(const EngineSpec& spec) {
       break;
     }
   }
-  std::erase_if(name, [](unsigned char c) { return !fits_in_name(c) || c > '~'; });
-  name = std::string(trim(name.substr(0, kMaxNameBytes / 2)));
-  return name.empty() ? "engine" : name;
+  return name;
+}
+
+// Such as "skill-3", "morita" or "level-8". Empty if neither the command nor the SPEC sets one.
+std::string strength_name(const EngineSpec& spec) {
+  std::map<std::string, std::string> flags;
+  for (std::size_t at = 1; at < spec.command.size(); ++at) {
+    std::string_view value = spec.command[at];
+    if (value.starts_with('-')) {
+      value.remove_prefix(value.starts_with("--") ? 2 : 1);
+      const std::string flag(take_field(value, '='));
+      const bool value_follows = value.empty() && at + 1 < spec.command.size();
+      flags[flag == "l" && spec.driver == Driver::kEdax ? "level" : flag] =
+          value_follows ? spec.command[at + 1] : std::string(value);
+    }
+  }
+  if (spec.own_limits && spec.own_limits->depth) {
+    flags.erase("level");
+    flags["depth"] = std::to_string(*spec.own_limits->depth);
+  }
+  for (const std::string flag : {"skill", "preset", "level", "depth"}) {
+    if (const std::string& value = flags[flag]; !value.empty() && !value.starts_with('-')) {
+      return flag == "preset" ? value : fmt::format("{}-{}", flag, value);
+    }
+  }
+  return "";
+}
+
+std::string default_name(const EngineSpec& spec) {
+  const auto cleaned = [](std::string part, std::size_t most) {
+    std::erase_if(part, [](unsigned char c) { return !fits_in_name(c) || c > '~'; });
+    return std::string(trim(std::string_view(part).substr(0, most)));
+  };
+  const std::string program = cleaned(program_name(spec), kMaxNameBytes / 2);
+  const std::string strength = cleaned(strength_name(spec), kMaxNameBytes / 4);
+  return (program.empty() ? "engine" : program) + (strength.empty() ? "" : "-" + strength);
 }
 
 }  // namespace
@@ -229,9 +268,9 @@ void MoveLimits::validate() const {
 }
 
 std::string EngineSpec::target() const {
-  std::string text = dialect == Dialect::kNBoard ? "nboard:" : "gtp:";
+  std::string text = fmt::format("{}:", kDriverNames[static_cast<std::size_t>(driver)]);
   if (command.empty()) {
-    return fmt::format("{}{}{}", text, kTcpScheme, address);
+    return address.empty() ? text + rung : fmt::format("{}{}{}", text, kTcpScheme, address);
   }
   for (const std::string& argument : command) {
     const bool plain = !argument.empty() && argument.find_first_of(" \t\n") == argument.npos;
@@ -245,8 +284,14 @@ EngineSpec parse_engine_spec(std::string_view text) {
   text = trim(text);
   try {
     EngineSpec spec = text.starts_with('{') ? spec_from_json(text) : spec_from_text(text);
-    if (spec.command.empty() && spec.address.empty()) {
+    if (spec.command.empty() && spec.address.empty() && spec.rung.empty()) {
       refuse_spec("the command is missing");
+    }
+    if (spec.driver == Driver::kRung) {
+      if (spec.own_limits || !spec.folder.empty()) {
+        refuse_spec("a rung always plays alike, so it takes no setting but a name");
+      }
+      spec.own_limits.emplace();
     }
     if (spec.address.empty() ? !spec.token_file.empty() : !spec.folder.empty()) {
       refuse_spec("dir is for a program, and token-file for a server");

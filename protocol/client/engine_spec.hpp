@@ -7,8 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/dialects/dialect.hpp"
-
 namespace outflank::match {
 
 inline constexpr std::size_t kMaxNameBytes = 64;
@@ -41,23 +39,28 @@ struct MoveLimits {
   void validate() const;  // Throws Error.
 };
 
+// How the referee drives an engine: in a dialect, or as a rung of the ladder, in its own process.
+enum class Driver : std::uint8_t { kNBoard, kGtp, kEdax, kRung };
+
 struct EngineSpec {
   std::string name{};
-  Dialect dialect = Dialect::kNBoard;
-  std::vector<std::string> command{};  // Empty for a server.
+  Driver driver = Driver::kNBoard;
+  std::vector<std::string> command{};  // Empty for a server or a rung.
   std::string folder{};
   std::string address{};  // HOST:PORT, for a server.
   std::string token_file{};
+  std::string rung{};                      // Such as "skill-3".
   std::optional<MoveLimits> own_limits{};  // They replace the match's as a whole.
 
   std::string target() const;  // "gtp:engine --level 3", for messages and saved settings.
 };
 
-// "[KEY=VALUE,]...nboard:COMMAND", the same with gtp: or tcp://HOST:PORT, or a JSON object.
-// Throws Error.
+// "[KEY=VALUE,]...nboard:COMMAND", the same with gtp:, edax:, rung: or tcp://HOST:PORT, or a JSON
+// object. Throws Error.
 EngineSpec parse_engine_spec(std::string_view text);
 
-// Names the nameless after their programs. Throws Error if two were given the same name.
+// Names the nameless after their programs and strengths. Throws Error if two were given the same
+// name.
 void give_unique_names(std::vector<EngineSpec>& engines);
 
 }  // namespace outflank::match

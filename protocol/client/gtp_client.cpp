@@ -19,10 +19,10 @@ constexpr const char* kTooCoarseForGtp =
 
 // It keeps to what every known engine accepts: lower case, colours in full, no ids, no passes, and
 // no genmove for a side that cannot move.
-class GtpPlayer : public Player {
+class GtpPlayer : public LinkedPlayer {
  public:
   GtpPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
-      : Player(std::move(link), limits) {
+      : LinkedPlayer(std::move(link), limits) {
     const GtpReply list = ask_gtp(*link_, "list_commands");
     for (const std::string_view command : split_words(list.text)) {
       commands_.emplace(command);

@@ -25,10 +25,10 @@ double rounded_share(const TimeControl& real, const TimeControl& told) {
 
 // It speaks as the NBoard window does, since that is what engines are tested with: the moves, a
 // ping and the request together, and only what follows the pong counts as the answer.
-class NBoardPlayer : public Player {
+class NBoardPlayer : public LinkedPlayer {
  public:
   NBoardPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
-      : Player(std::move(link), limits) {
+      : LinkedPlayer(std::move(link), limits) {
     pending_ = "nboard 2\n";
     if (limits.depth) {
       pending_ += fmt::format("set depth {}\n", *limits.depth);

@@ -42,20 +42,29 @@ class Player {
   bool knows_its_time() const { return knows_its_time_; }
 
   // Lets the engine save its files before it is killed.
-  void dismiss() { link_->hang_up("quit\n", 1); }
+  virtual void dismiss() {}
 
  protected:
-  Player(std::unique_ptr<Link> link, const MoveLimits& limits)
+  std::vector<std::string> caveats_;
+  bool knows_its_time_ = true;
+};
+
+// A player that is another program or a server.
+class LinkedPlayer : public Player {
+ public:
+  void dismiss() override { link_->hang_up("quit\n", 1); }
+
+ protected:
+  LinkedPlayer(std::unique_ptr<Link> link, const MoveLimits& limits)
       : link_(std::move(link)), limits_(limits) {}
 
   const std::unique_ptr<Link> link_;
   const MoveLimits limits_;
-  std::vector<std::string> caveats_;
-  bool knows_its_time_ = true;
 };
 
 // Each greets the engine, tells it its limits and waits until it is ready. Throws UntoldLimit.
 std::unique_ptr<Player> start_nboard_player(std::unique_ptr<Link> link, const MoveLimits& limits);
 std::unique_ptr<Player> start_gtp_player(std::unique_ptr<Link> link, const MoveLimits& limits);
+std::unique_ptr<Player> start_edax_player(std::unique_ptr<Link> link, const MoveLimits& limits);
 
 }  // namespace outflank::match

@@ -21,7 +21,7 @@ SHORTENER = """#!/bin/sh
 case "$*" in
   "match --check"*) ;;
   "match "*--clock*) less="--games 2 --clock 0.2 --margin 60";;
-  "match "*) less="--games 2";;
+  "match "*|"rate "*) less="--games 2";;
   "book build"*) less="--positions 1 --depth 1";;
   "train all"*) less="--scale 0";;
   "train selfplay"*) less="--games 200 --depth 1 --exact-empties 4";;
@@ -42,6 +42,7 @@ PRINTED = {
     "review": ["Opening: ", "Black won by 18"],
     "book": ["Perpendicular", "mine.json: ", "repertoire.json: ", "White plays"],
     "match": ["2 games", "SPRT 0 to 5", "ok"],
+    "rating": [r"outflank-vic20: .* Elo"],
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
     "opponents": [r"Outflank \(skill 3", r"Outflank \(morita", "mobility"],
     "search": ["estimate", "wld", "exact"],

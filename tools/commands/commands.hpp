@@ -17,6 +17,7 @@ void add_book_command(cli::Command& program);
 void add_convert_command(cli::Command& program);
 void add_review_command(cli::Command& program);
 void add_match_command(cli::Command& program);
+void add_rate_command(cli::Command& program);
 void add_play_command(cli::Command& program);
 void add_train_command(cli::Command& program);
 void add_completion_command(cli::Command& program);

@@ -1,17 +1,17 @@
-// `outflank match`: its options, and which of its three jobs they ask for.
+// `outflank match`: its options, and which of its jobs they ask for.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>
 
 #include "book/io/file.hpp"
-#include "book/io/text.hpp"
 #include "engine/request.hpp"
 #include "engine/rules/error.hpp"
 #include "protocol/client/check/check.hpp"
 #include "protocol/json/limits.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/match/archive.hpp"
 #include "tools/match/opening_maker.hpp"
 #include "tools/match/openings.hpp"
 #include "tools/match/report.hpp"
@@ -28,13 +28,15 @@ constexpr std::uint64_t kDefaultSprtGames = 100'000;
 constexpr double kDefaultCheckTimeout = 10;
 
 constexpr const char* kMatchHelp =
-    R"(SPEC is nboard:COMMAND or gtp:COMMAND, or either with tcp://HOST:PORT for the command.
+    R"(SPEC is nboard:COMMAND, gtp:COMMAND or edax:COMMAND; the command may be tcp://HOST:PORT.
+rung:skill-3 and rung:level-4 are built-in opponents, from the ladder of `outflank rate`.
 Settings for that engine alone go before it, each followed by a comma: name=, dir=, depth=,
 nodes=, movetime=, clock=, limits=none, token-file=. An engine with a limit of its own takes
 none of the match's.
 
   outflank match --engine 'name=New,nboard:./new' --engine 'name=Old,nboard:./old' \
       --clock 10+0.1 --sprt 0,5 --concurrency 4 --out new-old
+  outflank match --report new-old
   outflank match --check 'gtp:./my-engine')";
 
 struct MatchOptions {
@@ -45,6 +47,7 @@ struct MatchOptions {
   std::optional<std::string> sprt;
   std::optional<double> timeout;
   std::optional<std::string> check;
+  std::filesystem::path report;
   std::optional<std::uint64_t> make_openings;
   bool json = false;
 };
@@ -55,51 +58,49 @@ void require_usage(bool holds, const std::string& message) {
   }
 }
 
-Sprt parse_sprt(std::string text) {
-  std::ranges::replace(text, ',', ' ');
-  const std::vector<std::string_view> fields = split_words(text);
-  require_usage(fields.size() == 2 || fields.size() == 4,
-                "--sprt takes ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, such as 0,5");
-  Sprt sprt{.elo0 = require_number(fields[0], "--sprt's ELO0", -1000, 1000),
-            .elo1 = require_number(fields[1], "--sprt's ELO1", -1000, 1000)};
-  require_usage(sprt.elo0 < sprt.elo1, "--sprt's ELO0 must be below its ELO1");
-  if (fields.size() == 4) {
-    sprt.alpha = require_number(fields[2], "--sprt's ALPHA", 1e-9, 0.4);
-    sprt.beta = require_number(fields[3], "--sprt's BETA", 1e-9, 0.4);
-  }
-  return sprt;
-}
-
 MatchConfig complete_config(const MatchOptions& options) {
   MatchConfig config = options.config;
   require_usage(options.engines.size() >= 2 && options.engines.size() <= kMaxEngines,
                 fmt::format("a match needs --engine from 2 to {} times", kMaxEngines));
   require_usage(!config.folder.empty(), "a match needs --out, the folder for its games");
   std::ranges::transform(options.engines, std::back_inserter(config.engines), parse_engine_spec);
-  give_unique_names(config.engines);
   if (options.clock) {
     config.limits.clock = parse_time_control(*options.clock);
   }
   config.limits.validate();
   if (options.sprt) {
-    require_usage(config.engines.size() == 2, "--sprt compares exactly two engines");
+    require_usage(
+        config.engines.size() == 2 || config.gauntlet,
+        "--sprt compares exactly two engines, or with --gauntlet the first with all others");
     config.sprt = parse_sprt(*options.sprt);
   }
   config.games = options.games.value_or(config.sprt ? kDefaultSprtGames : kDefaultGames);
-  config.timeout = options.timeout.value_or(kDefaultTimeout);
-  config.timeout_caps_clock = options.timeout.has_value();
+  config.set_timeout(options.timeout);
+  fit_to_folder(config);
   return config;
+}
+
+void print_report(const MatchConfig& config, const Standings& standings, bool json) {
+  std::cout << (json ? json_report(config, standings) : text_report(config, standings));
+  if (json) {
+    std::cerr << repeats_note(standings);
+  }
+}
+
+int report_again(const MatchOptions& options) {
+  const auto [config, standings] = read_match(options.report);
+  print_report(config, standings, options.json);
+  if (!standings.is_complete()) {
+    std::cerr << "the match is not over; its own command resumes it\n";
+  }
+  return cli::kDone;
 }
 
 int play_match(const MatchOptions& options, const Interrupt& interrupt) {
   const MatchConfig config = complete_config(options);
-  const auto [standings, finished] = run_match(config, interrupt.token());
-  std::cout << (options.json ? json_report(config, standings, finished)
-                             : text_report(config, standings));
-  if (options.json) {
-    std::cerr << repeats_note(standings);
-  }
-  if (finished) {
+  const Standings standings = run_match(config, interrupt.token());
+  print_report(config, standings, options.json);
+  if (standings.is_complete()) {
     return cli::kDone;
   }
   std::cerr << "stopped; the same command resumes the match\n";
@@ -137,6 +138,10 @@ int print_openings(const MatchOptions& options, const Interrupt& interrupt) {
 int run_match_command(const MatchOptions& options) {
   require_usage(!options.check || !options.make_openings,
                 "--check and --make-openings are separate jobs");
+  if (!options.report.empty()) {
+    require_usage(!options.check && !options.make_openings, "--report is a separate job");
+    return report_again(options);
+  }
   survive_broken_pipes();  // A dead engine must be an error that can be handled.
   const Interrupt interrupt;
   if (options.check) {
@@ -182,8 +187,11 @@ void add_match_command(cli::Command& program) {
       .range(1, match::kMaxConcurrency);
   command.option("--sprt", options.sprt, "Stop once the first engine's lead in Elo is decided: 0,5")
       .value_name("ELO0,ELO1[,ALPHA,BETA]");
-  command.flag("--extend", config.extend, "Let --games raise the total of the folder's match");
+  command.flag("--extend", config.extend,
+               "Add games, or engines at the end, to the folder's match");
   command.flag("--json", options.json, "Print the result as one JSON object");
+  command.option("--report", options.report, "Instead, print the report of a folder's match")
+      .value_name("DIR");
   command
       .option("--check", options.check, "Instead, test where an engine departs from its protocol")
       .value_name("SPEC");
@@ -191,8 +199,8 @@ void add_match_command(cli::Command& program) {
       .range(1, match::kMaxOpenings);
   command.overrides("--clock", {"--movetime"});
   command.overrides("--movetime", {"--clock"});
-  for (const char* job : {"--engine", "--check", "--make-openings"}) {
-    command.overrides(job, {"--check", "--make-openings"});
+  for (const char* job : {"--engine", "--check", "--make-openings", "--report"}) {
+    command.overrides(job, {"--check", "--make-openings", "--report"});
   }
   command.footer(match::kMatchHelp);
   command.run([&options] { return match::run_match_command(options); });

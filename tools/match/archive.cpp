@@ -14,6 +14,10 @@
 namespace outflank::match {
 namespace {
 
+std::filesystem::path games_path(const std::filesystem::path& folder) {
+  return folder / "games.ggf";
+}
+
 bool holds_something(const std::filesystem::path& file) {
   std::error_code missing;
   return std::filesystem::file_size(file, missing) > 0 && !missing;
@@ -21,8 +25,8 @@ bool holds_something(const std::filesystem::path& file) {
 
 // Files with our names are ours only if our match.json is beside them. Others must not be touched.
 void refuse_foreign_files(const MatchConfig& config, const std::filesystem::path& games) {
-  if (std::error_code ignored; std::filesystem::exists(settings_path(config), ignored)) {
-    read_settings(settings_path(config));
+  if (std::error_code ignored; std::filesystem::exists(settings_path(config.folder), ignored)) {
+    read_settings(settings_path(config.folder));
     return;
   }
   std::vector<std::filesystem::path> files{games};
@@ -40,7 +44,7 @@ void refuse_foreign_files(const MatchConfig& config, const std::filesystem::path
 
 // Returns the path of the games.
 std::filesystem::path prepare_folder(const MatchConfig& config) {
-  std::filesystem::path games = config.folder / "games.ggf";
+  std::filesystem::path games = games_path(config.folder);
   refuse_foreign_files(config, games);
   std::error_code failure;
   std::filesystem::create_directories(config.folder, failure);
@@ -64,10 +68,19 @@ bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
 
 }  // namespace
 
+void fit_to_folder(MatchConfig& config) {
+  if (!config.folder.empty() && holds_something(games_path(config.folder)) &&
+      holds_something(settings_path(config.folder))) {
+    adopt_history(config, read_settings(settings_path(config.folder)).settings);
+  }
+  give_unique_names(config.engines);
+}
+
 Openings openings_for_folder(const MatchConfig& config) {
-  if (config.openings.empty() && holds_something(settings_path(config))) {
+  if (config.openings.empty() && holds_something(settings_path(config.folder))) {
     Openings older({}, {}, config.seed, kBuiltinOpeningsOfRelease1);
-    if (read_settings(settings_path(config)).settings["--openings"] == openings_setting(older)) {
+    if (read_settings(settings_path(config.folder)).settings["--openings"] ==
+        openings_setting(older)) {
       return older;
     }
   }
@@ -81,53 +94,60 @@ std::filesystem::path log_path(const MatchConfig& config, std::size_t engine) {
   return config.folder / fmt::format("{}-{}.log", engine + 1, name);
 }
 
+void read_saved_games(const std::filesystem::path& folder, const Recount& recount) {
+  const std::filesystem::path file = games_path(folder);
+  if (!holds_something(file)) {
+    return;
+  }
+  ByteInput bytes(file);
+  TextInput text(bytes);
+  std::vector<bool> seen;
+  for (std::size_t number = 1; const auto line = text.read_line(); ++number) {
+    const bool is_cut_short = text.line_number() == number && !is_whole_game(*line, file);
+    if (trim(*line).empty() || is_cut_short) {
+      continue;
+    }
+    try {
+      const PlayedGame game = from_ggf_line(*line);
+      seen.resize(std::max<std::size_t>(seen.size(), game.index + 1));
+      if (seen[game.index]) {
+        throw Error(ErrorCode::kBadMatch, fmt::format("game {} is there twice", game.index + 1));
+      }
+      seen[game.index] = true;
+      recount(game);
+    } catch (const Error& failure) {
+      throw Error(failure.code(),
+                  fmt::format("{}:{}: {}. Delete that line and the match can be resumed.",
+                              file.string(), number, failure.what()));
+    }
+  }
+}
+
 Archive::Archive(const MatchConfig& config, const Settings& settings, EngineFiles& files,
-                 Standings& standings)
-    : settings_path_(settings_path(config)), games_(prepare_folder(config)) {
+                 const Recount& recount)
+    : settings_path_(settings_path(config.folder)),
+      settings_(settings),
+      games_(prepare_folder(config)) {
   if (!games_.empty()) {
     saved_ = read_settings(settings_path_);
     require_same_settings(saved_.settings, settings, config);
+    first_new_engine_ = outline_of(saved_.settings).engines.size();
     if (saved_.checksums) {
-      files.require_as_saved(*saved_.checksums);
+      files.require_as_saved(*saved_.checksums, first_new_engine_);
     }
     games_.mend_last_line(
         [this](std::string_view line) { return is_whole_game(line, games_.path()); });
-    recount(config, standings);
+    read_saved_games(config.folder, recount);
   }
-  save({settings, saved_.checksums});
+  if (first_new_engine_ == 0 || first_new_engine_ == config.engines.size()) {
+    save({settings, saved_.checksums});
+  }
 }
 
 void Archive::save(SettingsFile content) {
   if (content != saved_) {
     write_settings(settings_path_, content);
     saved_ = std::move(content);
-  }
-}
-
-void Archive::recount(const MatchConfig& config, Standings& standings) {
-  ByteInput bytes(games_.path());
-  TextInput text(bytes);
-  for (std::size_t number = 1; const auto line = text.read_line(); ++number) {
-    if (trim(*line).empty()) {
-      continue;
-    }
-    try {
-      const PlayedGame game = from_ggf_line(*line);
-      const auto [black, white] = standings.schedule()[game.index].engines;
-      if (game.index >= standings.schedule().size() ||
-          game.record.black != config.engines[black].name ||
-          game.record.white != config.engines[white].name) {
-        throw Error(ErrorCode::kBadMatch, "the game is not of this match");
-      }
-      if (standings.has(game.index)) {
-        throw Error(ErrorCode::kBadMatch, fmt::format("game {} is there twice", game.index + 1));
-      }
-      standings.add(game);
-    } catch (const Error& failure) {
-      throw Error(failure.code(),
-                  fmt::format("{}:{}: {}. Delete that line and the match can be resumed.",
-                              games_.path().string(), number, failure.what()));
-    }
   }
 }
 

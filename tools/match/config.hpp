@@ -17,6 +17,11 @@ inline constexpr std::uint64_t kMaxMatchGames = 100'000'000;
 inline constexpr int kMaxConcurrency = 256;
 inline constexpr double kDefaultTimeout = 60;
 
+struct MatchSize {
+  std::size_t engines = 0;
+  std::uint64_t games = 0;  // For each two engines that meet.
+};
+
 struct MatchConfig {
   std::vector<EngineSpec> engines{};
   bool gauntlet = false;    // The first engine meets each of the others, and they do not meet.
@@ -29,11 +34,17 @@ struct MatchConfig {
   TextOptions openings_text{};
   std::uint64_t seed = 0;
   std::optional<Sprt> sprt{};
+  std::vector<MatchSize> earlier_sizes{};  // What the match was each time that engines were added.
 
   // These may change when a match is resumed.
   std::filesystem::path folder{};
   int concurrency = 1;
-  bool extend = false;  // Accept more games than the folder's match was started with.
+  bool extend = false;  // Accept more games or engines than the folder's match was started with.
+
+  void set_timeout(std::optional<double> chosen) {
+    timeout = chosen.value_or(kDefaultTimeout);
+    timeout_caps_clock = chosen.has_value();
+  }
 
   const MoveLimits& limits_of(std::size_t engine) const {
     return engines[engine].own_limits ? *engines[engine].own_limits : limits;

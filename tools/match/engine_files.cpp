@@ -149,7 +149,7 @@ Checksums EngineFiles::checksums() const {
   return checksums;
 }
 
-void EngineFiles::require_as_saved(const Checksums& saved) {
+void EngineFiles::require_as_saved(const Checksums& saved, std::size_t engines) {
   std::vector<std::string> changes;
   for (const auto& [name, sum] : saved) {
     if (const auto found = files_.find(name); found == files_.end()) {
@@ -162,7 +162,9 @@ void EngineFiles::require_as_saved(const Checksums& saved) {
     refuse(changes);
   }
   // The engines have made or written the others.
-  std::erase_if(files_, [&saved](const auto& entry) { return !saved.contains(entry.first); });
+  std::erase_if(files_, [&](const auto& entry) {
+    return entry.second.engine < engines && !saved.contains(entry.first);
+  });
 }
 
 void EngineFiles::look_for_changes(Since since) {

@@ -23,8 +23,9 @@ class EngineFiles {
 
   Checksums checksums() const;  // As they were at the start.
 
-  // For a match that resumes. Throws Error, naming each file that differs from `saved`.
-  void require_as_saved(const Checksums& saved);
+  // For a match that resumes, and had the first `engines` of its engines before. Throws Error,
+  // naming each file that differs from `saved`.
+  void require_as_saved(const Checksums& saved, std::size_t engines);
 
   enum class Since : std::uint8_t {
     kEnginesStartedOrQuit,  // Any change is the engine's work.

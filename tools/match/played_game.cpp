@@ -1,9 +1,11 @@
 #include "tools/match/played_game.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 
 #include "book/games/formats/ggf.hpp"
 #include "book/io/text.hpp"
@@ -48,6 +50,24 @@ int PlayedGame::black_margin() const {
   }
   const Position& end = record.game.position();
   return end.for_black(end.board.final_score());
+}
+
+PlayedGame new_game(std::uint64_t index, Game opening, const std::array<std::string, 2>& names,
+                    const std::array<MoveLimits, 2>& limits) {
+  return {index,
+          {.game = std::move(opening),
+           .black = names[0],
+           .white = names[1],
+           .date = fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))),
+           .black_clock = ggf_clock(in_whole_seconds(limits[0].clock)),
+           .white_clock = ggf_clock(in_whole_seconds(limits[1].clock))}};
+}
+
+std::string forfeit_notice(const PlayedGame& game) {
+  const auto& [loser, fault, detail] = *game.forfeit;
+  return fmt::format("game {}: {} loses ({}): it {}", game.index + 1,
+                     loser == Color::kBlack ? game.record.black : game.record.white,
+                     fault_name(fault), detail);
 }
 
 std::string to_ggf_line(const PlayedGame& game) {

@@ -1,6 +1,7 @@
 // One game of a match, and the line of GGF that holds all of it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,6 +31,13 @@ struct PlayedGame {
 
   int black_margin() const;  // A forfeit loses by 64.
 };
+
+// A game that is about to begin, dated now. Each pair of arguments has Black's first.
+PlayedGame new_game(std::uint64_t index, Game opening, const std::array<std::string, 2>& names,
+                    const std::array<MoveLimits, 2>& limits);
+
+// "game 7: Old loses (crash): it exited with status 3". The game must have been forfeited.
+std::string forfeit_notice(const PlayedGame& game);
 
 // NBoard refuses keys that it does not know, so the number and the forfeit go into the place:
 // "PC[Outflank match game 7, White forfeits, crash: exited with status 3]".

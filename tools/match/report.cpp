@@ -10,35 +10,10 @@
 namespace outflank::match {
 namespace {
 
-using TextRows = std::vector<std::vector<std::string>>;
-
 // fmt knows how many columns a text takes, and shows it only by the blanks that it pads with.
 std::size_t display_width(std::string_view text) {
   const std::size_t blanks = fmt::formatted_size("{:{}}", text, text.size()) - text.size();
   return text.size() - blanks;
-}
-
-// The first column is aligned to the left, and the others to the right.
-std::string table_text(const TextRows& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const auto& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], display_width(row[column]));
-    }
-  }
-  std::string text = "\n";
-  for (const auto& row : rows) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      text += fmt::format("  {:>{}}", row[column], widths[column]);
-    }
-    text += '\n';
-  }
-  return text;
-}
-
-std::string record_text(const Tally& tally) {
-  return fmt::format("+{} ={} -{}", tally.wins, tally.draws, tally.losses);
 }
 
 std::string elo_text(const EloEstimate& estimate) {
@@ -145,6 +120,28 @@ Json sprt_json(const Sprt& sprt, const SprtState& state) {
 
 }  // namespace
 
+std::string table_text(const TextRows& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], display_width(row[column]));
+    }
+  }
+  std::string text = "\n";
+  for (const auto& row : rows) {
+    text += fmt::format("{:<{}}", row[0], widths[0]);
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      text += fmt::format("  {:>{}}", row[column], widths[column]);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string record_text(const Tally& tally) {
+  return fmt::format("+{} ={} -{}", tally.wins, tally.draws, tally.losses);
+}
+
 void to_json(Json& json, const Tally& tally) {
   const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
   const EloEstimate estimate = estimate_elo(tally.distinct_pairs);
@@ -172,6 +169,9 @@ void to_json(Json& json, const Conduct& conduct) {
 }
 
 std::string standing_line(const MatchConfig& config, const Standings& standings) {
+  if (config.sprt) {
+    return record_text(standings.of_engine(0)) + " " + ratio_text(*config.sprt, standings.sprt());
+  }
   if (config.engines.size() > 2) {
     std::vector<std::string> points;
     for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
@@ -181,9 +181,6 @@ std::string standing_line(const MatchConfig& config, const Standings& standings)
     return fmt::format("{}", fmt::join(points, ", "));
   }
   const Tally& tally = standings.of_pairing(0);
-  if (config.sprt) {
-    return record_text(tally) + " " + ratio_text(*config.sprt, standings.sprt());
-  }
   return record_text(tally) + " Elo " + elo_text(estimate_elo(tally.distinct_pairs));
 }
 
@@ -194,10 +191,11 @@ std::string text_report(const MatchConfig& config, const Standings& standings) {
       table_text(conduct_table(config, standings));
   if (config.sprt) {
     const SprtState& state = standings.sprt();
-    text += fmt::format("\nSPRT {} to {} Elo: {}{} after {} pairs, {}\n", config.sprt->elo0,
-                        config.sprt->elo1, verdict_name(state.verdict),
-                        state.verdict != Verdict::kUndecided ? " accepted" : "", state.pairs,
-                        ratio_text(*config.sprt, state));
+    text += fmt::format(
+        "\nSPRT {} to {} Elo{}: {}{} after {} pairs, {}\n", config.sprt->elo0, config.sprt->elo1,
+        config.engines.size() > 2 ? ", " + config.engines[0].name + " vs all" : "",
+        verdict_name(state.verdict), state.verdict != Verdict::kUndecided ? " accepted" : "",
+        state.pairs, ratio_text(*config.sprt, state));
   }
   const std::string note = repeats_note(standings);
   return note.empty() ? text : text + '\n' + note;
@@ -216,11 +214,11 @@ std::string repeats_note(const Standings& standings) {
       standings.repeated_pairs());
 }
 
-std::string json_report(const MatchConfig& config, const Standings& standings, bool finished) {
+std::string json_report(const MatchConfig& config, const Standings& standings) {
   Json report{{"games", standings.games()},
               {"distinct_games", standings.distinct_games()},
               {"repeated_pairs", standings.repeated_pairs()},
-              {"finished", finished}};
+              {"finished", standings.is_complete()}};
   for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
     Json entry{{"name", config.engines[engine].name}};
     entry.update(standings.of_engine(engine));

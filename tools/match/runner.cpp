@@ -1,10 +1,8 @@
 #include "tools/match/runner.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <exception>
 #include <future>
 #include <mutex>
@@ -22,20 +20,9 @@
 namespace outflank::match {
 namespace {
 
-// A shutdown signals the engines and the runner alike, and must not cost an engine its game. So a
-// crash counts only if no stop follows within this time.
-constexpr std::chrono::milliseconds kShutdownGrace{100};
-
-// An engine that cannot be told its time would overrun any shorter limit for a move than this.
-constexpr double kShortestUntoldSeconds = 1;
-
 // For the standard streams, the folder's files, and the pipes of an engine that is starting.
 constexpr std::size_t kOtherFilesOfAMatch = 32;
 constexpr std::size_t kFilesWhileStarting = 4;
-
-double seconds_for_a_move(const MoveLimits& limits) {
-  return limits.clock ? limits.clock->for_a_game() / kMovesOfASide : *limits.movetime;
-}
 
 void reserve_files(const MatchConfig& config, std::size_t workers) {
   const std::size_t for_a_worker = kFilesWhileStarting + kFilesOfALink * config.engines.size();
@@ -48,10 +35,6 @@ void reserve_files(const MatchConfig& config, std::size_t workers) {
   }
 }
 
-std::string date_now() {
-  return fmt::format("{:%Y-%m-%d %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
-}
-
 class Runner {
  public:
   explicit Runner(const MatchConfig& config)
@@ -59,14 +42,15 @@ class Runner {
         openings_(openings_for_folder(config)),
         files_(config),
         standings_(config),
-        archive_(config, settings_of(config, openings_), files_, standings_),
+        archive_(config, settings_of(config, openings_), files_,
+                 [this](const PlayedGame& game) { standings_.add_saved(game, config_); }),
         bar_("match", standings_.schedule().size(), standings_.games()) {
     for (std::size_t engine = 0; engine < config.engines.size(); ++engine) {
       logs_.emplace_back(log_path(config, engine));
     }
   }
 
-  MatchResult run(const StopToken& stop) && {
+  Standings run(const StopToken& stop) && {
     const StopCallback on_stop(stop, [this] { stop_.request_stop(); });
     if (games_remain()) {
       contain_failure([this] { play_all(); });
@@ -74,8 +58,7 @@ class Runner {
     if (failure_) {
       std::rethrow_exception(failure_);
     }
-    const bool finished = running_.empty() && !games_remain();
-    return {std::move(standings_), finished};
+    return std::move(standings_);
   }
 
  private:
@@ -146,12 +129,9 @@ class Runner {
                         " has no GTP command to set up a board (gogui-setup): "
                         "give --openings move lists instead");
       }
-      // Only a new match is refused. One that release 1.0 began with such a limit can be resumed.
-      if (!player.knows_its_time() && standings_.games() == 0 &&
-          seconds_for_a_move(config_.limits_of(engine)) < kShortestUntoldSeconds) {
-        throw unfair_limit(
-            config_.engines[engine],
-            "cannot be told its time limit, which is so short that it would decide the match");
+      // A match that release 1.0 began with an unfair limit can be resumed.
+      if (engine >= archive_.first_new_engine()) {
+        require_fair_time(config_, engine, player);
       }
       for (const std::string& caveat : player.caveats()) {
         bar_.print_line(fmt::format("note: {} {}", name, caveat));
@@ -218,30 +198,17 @@ class Runner {
   PlayedGame play_game(std::uint64_t index, Roster& roster) {
     const ScheduledGame scheduled = standings_.schedule()[index];
     const auto [black, white] = scheduled.engines;
-    PlayedGame game{index,
-                    {.game = openings_.for_round(scheduled.round),
-                     .black = config_.engines[black].name,
-                     .white = config_.engines[white].name,
-                     .date = date_now(),
-                     .black_clock = ggf_clock(in_whole_seconds(config_.limits_of(black).clock)),
-                     .white_clock = ggf_clock(in_whole_seconds(config_.limits_of(white).clock))}};
+    PlayedGame game = new_game(index, openings_.for_round(scheduled.round),
+                               {config_.engines[black].name, config_.engines[white].name},
+                               {config_.limits_of(black), config_.limits_of(white)});
     game.forfeit =
         referee_game(game.record, {contestant(black, roster), contestant(white, roster)}, config_);
     if (game.forfeit) {
       const std::size_t loser = scheduled.engines[seat(game.forfeit->loser)];
-      if (game.forfeit->fault == Fault::kTime && !roster.player(loser).knows_its_time()) {
-        throw unfair_limit(config_.engines[loser], "overran a time limit that it cannot be told");
-      }
+      require_real_fault(config_.engines[loser], roster.player(loser), game.forfeit->fault,
+                         stop_.get_token());
       roster.kill(loser);
-      if (game.forfeit->fault == Fault::kCrash) {
-        std::this_thread::sleep_for(kShutdownGrace);
-        if (stop_.stop_requested()) {
-          throw Cancelled();
-        }
-      }
-      const std::string notice =
-          fmt::format("game {}: {} loses ({}): it {}", index + 1, config_.engines[loser].name,
-                      fault_name(game.forfeit->fault), game.forfeit->detail);
+      const std::string notice = forfeit_notice(game);
       logs_[loser].note(notice);
       bar_.print_line(notice);
     }
@@ -275,8 +242,22 @@ class Runner {
 
 }  // namespace
 
-MatchResult run_match(const MatchConfig& config, const StopToken& stop) {
+Standings run_match(const MatchConfig& config, const StopToken& stop) {
   return Runner(config).run(stop);
+}
+
+SavedMatch read_match(const std::filesystem::path& folder) {
+  const Settings settings = read_settings(settings_path(folder)).settings;
+  const MatchConfig config = outline_of(settings);
+  if (config.engines.size() < 2) {
+    throw Error(ErrorCode::kBadMatch,
+                folder.string() + (settings.contains(kLadderSetting)
+                                       ? " holds a rating; its `outflank rate` prints that again"
+                                       : " holds no match of two or more engines"));
+  }
+  Standings standings(config);
+  read_saved_games(folder, [&](const PlayedGame& game) { standings.add_saved(game, config); });
+  return {config, std::move(standings)};
 }
 
 }  // namespace outflank::match

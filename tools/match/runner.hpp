@@ -7,13 +7,15 @@
 
 namespace outflank::match {
 
-struct MatchResult {
-  Standings standings;
-  bool finished = false;  // Not stopped early.
-};
-
 // On a stop, the games under way are dropped, to be played again by the next run. Notices and the
 // progress bar go to stderr. Throws Error, and every game that ended before is saved.
-MatchResult run_match(const MatchConfig& config, const StopToken& stop);
+Standings run_match(const MatchConfig& config, const StopToken& stop);
+
+struct SavedMatch {
+  MatchConfig config;  // Only what a report needs.
+  Standings standings;
+};
+
+SavedMatch read_match(const std::filesystem::path& folder);  // Starts no engine. Throws Error.
 
 }  // namespace outflank::match

@@ -22,18 +22,34 @@ struct ScheduledGame {
   std::uint64_t twin = 0;  // The game with the colours swapped; past the end if there is none.
 };
 
-// A game's index alone decides all that, and more games only add to the end. Saved matches are
-// resumed by index, so the order can never change.
+// A game's index alone decides all that, and more games or engines only add to the end. Saved
+// matches are resumed by index, so the order can never change.
 class Schedule {
  public:
   explicit Schedule(const MatchConfig& config);
 
   const std::vector<Pairing>& pairings() const { return pairings_; }
   std::uint64_t size() const { return size_; }
-  ScheduledGame operator[](std::uint64_t index) const;
+  ScheduledGame operator[](std::uint64_t index) const;  // Below size().
 
  private:
+  // A run of games in which some pairings take turns. A meeting is one game of a pairing.
+  struct Block {
+    std::uint64_t first_index;
+    std::size_t first_pairing;
+    std::size_t end_pairing;
+    std::uint64_t first_meeting;
+    std::uint64_t end_meeting;
+
+    std::size_t width() const { return end_pairing - first_pairing; }
+  };
+
+  void grow(MatchSize from, MatchSize to, bool gauntlet);
+  void add_block(std::size_t first_pairing, std::uint64_t first_meeting, std::uint64_t end_meeting);
+  std::uint64_t index_of(std::size_t pairing, std::uint64_t meeting) const;
+
   std::vector<Pairing> pairings_;
+  std::vector<Block> blocks_;
   std::uint64_t size_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
+#include "tools/match/rating/ladder.hpp"
 
 namespace outflank::match {
 namespace {
@@ -16,6 +17,18 @@ namespace {
 constexpr const char* kSettingsFormat = "outflank-match";
 constexpr int kSettingsVersion = 1;
 constexpr std::size_t kMaxSettingsBytes = std::size_t{16} << 20;
+
+// "2x100 3x100": the engines and the games of each.
+constexpr const char* kEarlierSizes = "the sizes before engines were added";
+
+std::string engine_prefix(std::size_t engine) {
+  return fmt::format("engine {} ", engine + 1);
+}
+
+std::string value_of(const Settings& settings, const std::string& name) {
+  const auto found = settings.find(name);
+  return found == settings.end() ? "" : found->second;
+}
 
 void add_limits(Settings& settings, const std::string& prefix, const MoveLimits& limits) {
   if (limits.depth) {
@@ -32,12 +45,15 @@ void add_limits(Settings& settings, const std::string& prefix, const MoveLimits&
   }
 }
 
-void add_engine(Settings& settings, std::size_t number, const EngineSpec& engine) {
-  const std::string prefix = fmt::format("engine {} ", number);
+void add_engine(Settings& settings, std::size_t index, const EngineSpec& engine) {
+  const std::string prefix = engine_prefix(index);
   settings[prefix + "name"] = engine.name;
   settings[prefix + "command"] = printable(engine.target());
   if (!engine.folder.empty()) {
     settings[prefix + "dir"] = printable(engine.folder);
+  }
+  if (engine.driver == Driver::kRung) {
+    settings[prefix + "ladder"] = ladder_fingerprint();
   }
   if (engine.own_limits) {
     settings[prefix + "limits"] = "its own";
@@ -47,6 +63,40 @@ void add_engine(Settings& settings, std::size_t number, const EngineSpec& engine
 
 std::string shown_value(const std::string& value) {
   return value.empty() ? "not set" : "'" + printable(value) + "'";
+}
+
+// Changes `saved` as far as --extend allows on the way to `wanted`.
+void extend_settings(Settings& saved, const Settings& wanted, const MatchConfig& config) {
+  const MatchConfig before = outline_of(saved);
+  const auto allow = [&](const std::string& name) { saved[name] = value_of(wanted, name); };
+  if (config.games > before.games) {
+    allow("--games");
+  }
+  // A test that has begun must keep its opponents.
+  if (config.engines.size() <= before.engines.size() || before.sprt) {
+    return;
+  }
+  allow(kEarlierSizes);
+  if (before.engines.size() == 2) {  // Two engines play the same games either way.
+    allow("--gauntlet");
+  }
+  for (std::size_t engine = before.engines.size(); engine < config.engines.size(); ++engine) {
+    add_engine(saved, engine, config.engines[engine]);
+  }
+}
+
+std::vector<std::string> describe_changes(Settings saved, const Settings& wanted) {
+  for (const auto& [name, value] : wanted) {
+    saved.try_emplace(name);
+  }
+  std::vector<std::string> changes;
+  for (const auto& [name, value] : saved) {
+    if (const std::string now = value_of(wanted, name); value != now) {
+      changes.push_back(fmt::format("{} was {} and is now {}", printable(name), shown_value(value),
+                                    shown_value(now)));
+    }
+  }
+  return changes;
 }
 
 }  // namespace
@@ -72,13 +122,61 @@ Settings settings_of(const MatchConfig& config, const Openings& openings) {
     settings["--sprt"] = fmt::format("{},{},{},{}", elo0, elo1, alpha, beta);
   }
   for (std::size_t index = 0; index < config.engines.size(); ++index) {
-    add_engine(settings, index + 1, config.engines[index]);
+    add_engine(settings, index, config.engines[index]);
+  }
+  for (const auto [engines, games] : config.earlier_sizes) {
+    std::string& sizes = settings[kEarlierSizes];
+    sizes += fmt::format("{}{}x{}", sizes.empty() ? "" : " ", engines, games);
   }
   return settings;
 }
 
-std::filesystem::path settings_path(const MatchConfig& config) {
-  return config.folder / "match.json";
+MatchConfig outline_of(const Settings& settings) {
+  try {
+    MatchConfig config{.gauntlet = settings.contains("--gauntlet")};
+    config.games = require_integer(value_of(settings, "--games"), "--games", 1, kMaxMatchGames);
+    while (config.engines.size() < kMaxEngines) {
+      const std::string name = value_of(settings, engine_prefix(config.engines.size()) + "name");
+      if (name.empty()) {
+        break;
+      }
+      config.engines.push_back({.name = printable(name)});
+    }
+    if (settings.contains("--sprt")) {
+      config.sprt = parse_sprt(settings.at("--sprt"));
+    }
+    const std::string sizes = value_of(settings, kEarlierSizes);
+    for (std::string_view size : split_words(sizes)) {
+      MatchSize& earlier = config.earlier_sizes.emplace_back();
+      earlier.engines = require_integer(take_field(size, 'x'), "an earlier number of engines", 2,
+                                        std::ssize(config.engines) - 1);
+      earlier.games = require_integer(size, "an earlier number of games", 1,
+                                      static_cast<std::int64_t>(config.games));
+    }
+    return config;
+  } catch (const Error& failure) {
+    throw Error(ErrorCode::kBadMatch, fmt::format("match.json is damaged: {}", failure.what()));
+  }
+}
+
+void adopt_history(MatchConfig& config, const Settings& saved) {
+  const MatchConfig before = outline_of(saved);
+  const std::size_t kept = std::min(before.engines.size(), config.engines.size());
+  for (std::size_t index = 0; index < kept; ++index) {
+    EngineSpec& engine = config.engines[index];
+    if (engine.name.empty() &&
+        value_of(saved, engine_prefix(index) + "command") == printable(engine.target())) {
+      engine.name = before.engines[index].name;
+    }
+  }
+  config.earlier_sizes = before.earlier_sizes;
+  if (config.extend && !before.sprt && config.engines.size() > before.engines.size()) {
+    config.earlier_sizes.push_back({before.engines.size(), before.games});
+  }
+}
+
+std::filesystem::path settings_path(const std::filesystem::path& folder) {
+  return folder / "match.json";
 }
 
 SettingsFile read_settings(const std::filesystem::path& file) {
@@ -110,23 +208,14 @@ void write_settings(const std::filesystem::path& file, const SettingsFile& conte
   replace_file(file, document.dump(2) + '\n');
 }
 
-void require_same_settings(Settings saved, Settings wanted, const MatchConfig& config) {
-  const bool more_games = parse_decimal(saved["--games"]) < static_cast<double>(config.games);
-  if (more_games && config.extend) {
-    saved["--games"] = wanted["--games"];
-  }
-  for (const auto& [name, value] : wanted) {
-    saved.try_emplace(name);
-  }
-  std::vector<std::string> changes;
-  for (const auto& [name, value] : saved) {
-    if (value != wanted[name]) {
-      changes.push_back(fmt::format("{} was {} and is now {}", printable(name), shown_value(value),
-                                    shown_value(wanted[name])));
-    }
-  }
+void require_same_settings(const Settings& saved, const Settings& wanted,
+                           const MatchConfig& config) {
+  Settings extended = saved;
+  extend_settings(extended, wanted, config);
+  const std::vector<std::string> changes =
+      describe_changes(config.extend ? extended : saved, wanted);
   if (!changes.empty()) {
-    const bool could_extend = more_games && !config.extend && changes.size() == 1;
+    const bool could_extend = describe_changes(extended, wanted).empty();
     throw Error(ErrorCode::kOtherSettings,
                 fmt::format("{} holds a match with other settings: {}. {}", config.folder.string(),
                             fmt::join(changes, "; "),

@@ -16,10 +16,20 @@ namespace outflank::match {
 // out, so a setting that a later version adds does not disturb the folders of this one.
 using Settings = std::map<std::string, std::string>;
 
+// Only the folders of `outflank rate` have this setting. Its value identifies the ladder.
+inline constexpr const char* kLadderSetting = "the ladder";
+
 std::string openings_setting(const Openings& openings);
 Settings settings_of(const MatchConfig& config, const Openings& openings);
 
-std::filesystem::path settings_path(const MatchConfig& config);
+// Only what a schedule and a report need: the engines have nothing but names. Throws Error.
+MatchConfig outline_of(const Settings& settings);
+
+// Gives the config what the games already played have settled: the default names, which differ
+// between releases, and the order of the games.
+void adopt_history(MatchConfig& config, const Settings& saved);
+
+std::filesystem::path settings_path(const std::filesystem::path& folder);
 
 struct SettingsFile {
   Settings settings{};
@@ -31,6 +41,7 @@ struct SettingsFile {
 // These throw Error.
 SettingsFile read_settings(const std::filesystem::path& file);
 void write_settings(const std::filesystem::path& file, const SettingsFile& content);
-void require_same_settings(Settings saved, Settings wanted, const MatchConfig& config);
+void require_same_settings(const Settings& saved, const Settings& wanted,
+                           const MatchConfig& config);
 
 }  // namespace outflank::match

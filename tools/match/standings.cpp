@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/rules/error.hpp"
+
 namespace outflank::match {
+
+void Tally::add_game(int margin) {
+  discs += margin;
+  ++(margin > 0 ? wins : (margin < 0 ? losses : draws));
+}
 
 double Tally::points() const {
   return static_cast<double>(2 * wins + draws) / 2;
@@ -50,16 +57,34 @@ void Standings::add(const PlayedGame& game) {
   fingerprints_.push_back(fingerprint(game.record.game));
   add_conduct(game, scheduled);
 
-  Tally& tally = tallies_[scheduled.pairing];
   const int margin = scheduled.first_is_black ? game.black_margin() : -game.black_margin();
-  tally.discs += margin;
-  ++(margin > 0 ? tally.wins : (margin < 0 ? tally.losses : tally.draws));
+  tallies_[scheduled.pairing].add_game(margin);
   const HalfOfPair half{std::clamp(margin, -1, 1) + 1, fingerprint_of_play(game)};
   if (const auto twin = unpaired_.extract(scheduled.twin)) {
-    add_pair(scheduled.pairing, half, twin.mapped());
+    add_pair(scheduled, half, twin.mapped());
   } else {
     unpaired_[game.index] = half;
   }
+}
+
+void Standings::add_saved(const PlayedGame& game, const MatchConfig& config) {
+  const auto has_its_players = [&] {
+    const auto [black, white] = schedule_[game.index].engines;
+    return game.record.black == config.engines[black].name &&
+           game.record.white == config.engines[white].name;
+  };
+  if (game.index >= schedule_.size() || !has_its_players()) {
+    throw Error(ErrorCode::kBadMatch, "the game is not of this match");
+  }
+  add(game);
+}
+
+bool Standings::is_complete() const {
+  const auto lacks_no_twin = [this](const auto& half) {
+    return schedule_[half.first].twin >= schedule_.size();
+  };
+  return games() == schedule_.size() ||
+         (sprt_state_.has_ended() && std::ranges::all_of(unpaired_, lacks_no_twin));
 }
 
 void Standings::add_conduct(const PlayedGame& game, const ScheduledGame& scheduled) {
@@ -78,7 +103,8 @@ void Standings::add_conduct(const PlayedGame& game, const ScheduledGame& schedul
   }
 }
 
-void Standings::add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other) {
+void Standings::add_pair(const ScheduledGame& scheduled, HalfOfPair one, HalfOfPair other) {
+  const std::size_t pairing = scheduled.pairing;
   const int half_points = one.half_points + other.half_points;
   const auto [low, high] = std::minmax(one.play, other.play);
   const bool is_new = pairs_seen_.emplace(pairing, low, high, half_points).second;
@@ -89,12 +115,22 @@ void Standings::add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other) 
   if (!sprt_ || sprt_state_.has_ended()) {
     return;
   }
-  if (is_new) {
-    const double ratio = sprt_->log_likelihood_ratio(tally.distinct_pairs);
-    sprt_state_ = {sprt_->verdict(ratio), ratio, pair_count(tally.distinct_pairs)};
-  } else {
-    ++sprt_state_.repeats_in_a_row;
+  OpenRound& round = open_rounds_[scheduled.round];
+  round.distinct_pairs[half_points] += is_new ? 1 : 0;
+  if (++round.pairs == tallies_.size()) {
+    test_round(round.distinct_pairs);
+    open_rounds_.erase(scheduled.round);
   }
+}
+
+void Standings::test_round(const Pentanomial& distinct_pairs) {
+  if (pair_count(distinct_pairs) == 0) {
+    ++sprt_state_.repeats_in_a_row;
+    return;
+  }
+  std::ranges::transform(tested_pairs_, distinct_pairs, tested_pairs_.begin(), std::plus{});
+  const double ratio = sprt_->log_likelihood_ratio(tested_pairs_);
+  sprt_state_ = {sprt_->verdict(ratio), ratio, pair_count(tested_pairs_)};
 }
 
 std::uint64_t Standings::distinct_games() const {

@@ -25,6 +25,7 @@ struct Tally {
   // these.
   Pentanomial distinct_pairs{};
 
+  void add_game(int margin);
   std::uint64_t games() const { return wins + draws + losses; }
   double points() const;
   double mean_margin() const;
@@ -41,9 +42,11 @@ struct Conduct {
   double seconds_per_move() const;
 };
 
-// After so many repeated pairs in a row, a test gives up on seeing new ones.
+// After so many rounds in a row that only repeat earlier pairs, a test gives up on seeing new ones.
 inline constexpr int kMaxRepeatsInARow = 32;
 
+// The test is of the first engine against all its opponents. It takes in whole rounds, so that it
+// cannot end before every opponent has been met.
 // It stays as it was when the test ended, whatever the games then still running bring.
 struct SprtState {
   Verdict verdict = Verdict::kUndecided;
@@ -60,6 +63,9 @@ class Standings {
   explicit Standings(const MatchConfig& config);
 
   void add(const PlayedGame& game);  // Of the schedule, and not added before.
+  // As add(), for a game from a file. Throws Error if it is not one of the schedule.
+  void add_saved(const PlayedGame& game, const MatchConfig& config);
+  bool is_complete() const;  // No game remains to be played.
   bool has(std::uint64_t index) const { return index < played_.size() && played_[index]; }
 
   const Schedule& schedule() const { return schedule_; }
@@ -77,12 +83,20 @@ class Standings {
     std::uint64_t play = 0;
   };
 
+  struct OpenRound {
+    std::size_t pairs = 0;
+    Pentanomial distinct_pairs{};
+  };
+
   void add_conduct(const PlayedGame& game, const ScheduledGame& scheduled);
-  void add_pair(std::size_t pairing, HalfOfPair one, HalfOfPair other);
+  void add_pair(const ScheduledGame& scheduled, HalfOfPair one, HalfOfPair other);
+  void test_round(const Pentanomial& distinct_pairs);
 
   Schedule schedule_;
   std::optional<Sprt> sprt_;
   SprtState sprt_state_;
+  Pentanomial tested_pairs_{};
+  std::map<std::uint64_t, OpenRound> open_rounds_;  // Until the test takes them in.
   std::vector<Tally> tallies_;
   std::vector<Conduct> conduct_;
   std::vector<bool> played_;

@@ -4,20 +4,18 @@
 #include <cmath>
 #include <numeric>
 
+#include "book/io/text.hpp"
+#include "engine/rules/error.hpp"
+
 namespace outflank::match {
 namespace {
 
 constexpr int kPairResults = 5;
 constexpr int kSolverSteps = 50;
-constexpr double kNormalQuantile95 = 1.959964;
 
 // As a share of the points, like every score here.
 constexpr double pair_score(int result) {
   return result / 4.0;
-}
-
-double score_of_elo(double elo) {
-  return 1 / (1 + std::pow(10, -elo / 400));
 }
 
 std::optional<double> elo_of_score(double score) {
@@ -85,6 +83,10 @@ double interval_end(const Pentanomial& pairs, double plausible, double rejected)
 
 }  // namespace
 
+double score_of_elo(double elo) {
+  return 1 / (1 + std::pow(10, -elo / 400));
+}
+
 std::uint64_t pair_count(const Pentanomial& pairs) {
   return std::accumulate(pairs.begin(), pairs.end(), std::uint64_t{0});
 }
@@ -118,6 +120,25 @@ Verdict Sprt::verdict(double log_likelihood_ratio) const {
     return Verdict::kH1;
   }
   return log_likelihood_ratio <= lower_bound() ? Verdict::kH0 : Verdict::kUndecided;
+}
+
+Sprt parse_sprt(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  const std::vector<std::string_view> fields = split_words(text);
+  if (fields.size() != 2 && fields.size() != 4) {
+    throw Error(ErrorCode::kBadUsage,
+                "--sprt takes ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, such as 0,5");
+  }
+  Sprt sprt{.elo0 = require_number(fields[0], "--sprt's ELO0", -1000, 1000),
+            .elo1 = require_number(fields[1], "--sprt's ELO1", -1000, 1000)};
+  if (sprt.elo0 >= sprt.elo1) {
+    throw Error(ErrorCode::kBadUsage, "--sprt's ELO0 must be below its ELO1");
+  }
+  if (fields.size() == 4) {
+    sprt.alpha = require_number(fields[2], "--sprt's ALPHA", 1e-9, 0.4);
+    sprt.beta = require_number(fields[3], "--sprt's BETA", 1e-9, 0.4);
+  }
+  return sprt;
 }
 
 }  // namespace outflank::match

@@ -9,8 +9,13 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace outflank::match {
+
+inline constexpr double kNormalQuantile95 = 1.959964;
+
+double score_of_elo(double elo);  // The share of the points that such a lead expects.
 
 // How many pairs scored 0, 1/2, 1, 3/2 and 2 points.
 using Pentanomial = std::array<std::uint64_t, 5>;
@@ -41,5 +46,7 @@ struct Sprt {
   double log_likelihood_ratio(const Pentanomial& pairs) const;
   Verdict verdict(double log_likelihood_ratio) const;
 };
+
+Sprt parse_sprt(std::string text);  // "0,5" or "0,5,0.05,0.05". Throws Error.
 
 }  // namespace outflank::match

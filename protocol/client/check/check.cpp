@@ -40,8 +40,11 @@ Game game_before_a_pass() {
 
 std::vector<Finding> check_engine(const EngineSpec& spec, double timeout, const StopToken& stop,
                                   const CheckProgress& progress) {
+  if (spec.driver != Driver::kNBoard && spec.driver != Driver::kGtp) {
+    throw Error(ErrorCode::kBadUsage, "only the protocols NBoard and GTP have rules to check");
+  }
   const std::span<const Check> checks =
-      spec.dialect == Dialect::kNBoard ? nboard_checks() : gtp_checks();
+      spec.driver == Driver::kNBoard ? nboard_checks() : gtp_checks();
   std::vector<Finding> findings;
   for (const Check& check : checks) {
     Link link = link_for_check(spec, timeout, stop);

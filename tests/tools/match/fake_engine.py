@@ -1,6 +1,6 @@
 """A stand-in engine with its own rules, which misbehaves on request.
 
-    fake_engine.py nboard|gtp [KEY=VALUE ...]
+    fake_engine.py nboard|gtp|edax [KEY=VALUE ...]
 
 pick=first|last|corner  which legal move it plays
 delay=S                 seconds over each move
@@ -216,7 +216,24 @@ class Fake:
             self.board.play(move)
         return move.upper() if generate else ""
 
+    def edax(self, line):
+        """What follows a command: the end of the prompt's line, a reply and the next prompt."""
+        command, _, rest = line.partition(" ")
+        reply = ""
+        if command == "setboard":
+            self.board = Board(*rest.split())
+        elif command in (*SQUARES, "ps"):
+            self.board.play("pass" if command == "ps" else command)
+            reply = f"\nYou play {command.upper()}\n"
+        elif command == "go":
+            if (move := self.choose()) in self.board.moves():
+                self.board.play(move)
+            reply = f"12@73%  -04  0:00.032  116410  3637812 {move}\n\nEdax plays {move.upper()}\n"
+        return f"\n{reply}4 - - . O * - - - 4  ply  1 (60 empties)\n\n>"
+
     def serve(self, protocol, lines, output):
+        if protocol == "edax":
+            output.write(">")
         for line in lines:
             if "log" in self.options:
                 with open(self.options["log"], "a") as log:

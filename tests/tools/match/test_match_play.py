@@ -203,7 +203,7 @@ def test_nameless_engines_get_unique_names(match):
     [
         (PAIR[:1], (), "from 2 to 64 times"),
         ([PAIR[0], PAIR[0]], (), 'two engines are named "A"'),
-        ([PAIR[0], "uci:engine"], (), "expected nboard:COMMAND or gtp:COMMAND"),
+        ([PAIR[0], "uci:engine"], (), "expected nboard:COMMAND, gtp:COMMAND"),
         ([PAIR[0], "gtp:"], (), "the command is missing"),
         ([PAIR[0], "gtp:'engine"], (), "never closed"),
         ([PAIR[0], "dept=3,gtp:engine"], (), 'unknown key "dept"'),

@@ -1,15 +1,13 @@
 #!/usr/bin/env python3
 """Prints the measured tables of docs/opponents.md.
 
-skills: each skill against the one below, and the discs that it loses a move.
+skills: the discs that each skill loses a move.
 presets: their cross table.
 ordering: the leaves searched with every node's moves ordered, and with only the root's.
 """
 
 import argparse
-import itertools
 import json
-import math
 import random
 import shlex
 import statistics
@@ -61,7 +59,7 @@ def points(tally: dict[str, Any]) -> float:
 def discs_lost(judge: Engine, folder: Path, name: str) -> tuple[float, float]:
     """A move, forced ones included: in the whole game, and where the judge is exact."""
     losses = []
-    for game in itertools.islice(read_games(folder / "games.ggf"), JUDGED_GAMES):
+    for game in read_games(folder / "games.ggf"):
         for board, move in list(zip(game.boards(), game.moves, strict=False))[OPENING_PLIES:]:
             if getattr(game, board.turn) == name and not board.must_pass():
                 best = played = judge.analyse(board, JUDGE)
@@ -74,17 +72,14 @@ def discs_lost(judge: Engine, folder: Path, name: str) -> tuple[float, float]:
     )
 
 
-def measure_skills(folder: Path, games: int = 400) -> None:
-    print_head("Skill", "Against the one below", "Elo", "Discs lost a move", "In the endgame")
-    elo = 0.0
+def measure_skills(folder: Path) -> None:
+    print_head("Skill", "Discs lost a move", "In the endgame")
     with Engine.start(book=False, hash=4) as judge:
         for skill in SKILLS:
             step = max(skill, 1)  # Skill 0 is judged by its games against skill 1.
-            report = run_match("--skill", [step, step - 1], games, folder / str(step))
-            share = points(report["engines"][0]) / games
-            elo += 400 * math.log10(share / (1 - share)) if skill else 0
-            lost = [f"{loss:.1f}" for loss in discs_lost(judge, folder / str(step), str(skill))]
-            print_row(skill, f"{share:.1%}" if skill else "", round(elo), *lost)
+            run_match("--skill", [step, step - 1], JUDGED_GAMES, folder / str(step))
+            lost = discs_lost(judge, folder / str(step), str(skill))
+            print_row(skill, *(f"{loss:.1f}" for loss in lost))
 
 
 def measure_presets(folder: Path, games: int = 100) -> None:
