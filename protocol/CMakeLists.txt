@@ -20,5 +20,6 @@ target_link_libraries(outflank_protocol PUBLIC outflank_analysis)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS net/*.cpp client/*.cpp)
 add_library(outflank_net STATIC ${sources})
 target_link_libraries(outflank_net PUBLIC outflank_protocol)
+embed(outflank_net openapi net/http/openapi.json)
 # It spends its time in system calls and waiting for other programs.
 target_compile_options(outflank_net PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -16,6 +16,9 @@ endforeach()
 
 if(TARGET outflank_protocol)
   add_subdirectory(fuzz)
+  target_link_libraries(protocol_tests PRIVATE outflank_c)
+  add_executable(c_relay protocol/c/relay.cpp)
+  target_link_libraries(c_relay PRIVATE outflank_library)
 endif()
 
 if(TARGET outflank AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT OUTFLANK_SANITIZE)

@@ -1,6 +1,7 @@
 """Fixtures that every process and socket test shares."""
 
 import os
+import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -60,3 +61,22 @@ def talk(request, start, serve):
     if request.param == "pipe":
         return lambda *options: start("--hash", 4, *options)
     return lambda *options: serve("--engines", 1, *options).connect()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from selenium import webdriver  # Only a few tests need it, and it is slow to load.
+
+    programs = shutil.which("chromium"), shutil.which("chromedriver")
+    if None in programs:
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = programs[0]
+    # Chromium's sandbox does not start for root, as in a container. The page is our own.
+    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "disable-gpu"):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    options.add_argument("--window-size=1100,900")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(programs[1])) as driver:
+        yield driver

@@ -148,7 +148,7 @@ class Server:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
             connection.request(
-                method, path, json.dumps(body) if isinstance(body, dict) else body, headers
+                method, path, json.dumps(body) if isinstance(body, dict | list) else body, headers
             )
             response = connection.getresponse()
             response.body = response.read().decode()

@@ -55,22 +55,26 @@ Query usual_look(const Query& query, Board board) {
   return solves ? second_look(query, board).value_or(query) : query;
 }
 
+// A search may take a little more than an even share of the time, since most need far less.
+double share_of_time(const PartialReview& partial) {
+  constexpr double kShares = 1.5;
+  constexpr double kLeastSeconds = 0.001;
+  const std::chrono::duration<double> left = *partial.finish_by - std::chrono::steady_clock::now();
+  return std::max(kShares * left.count() / static_cast<double>(partial.moves_left + 2),
+                  kLeastSeconds);
+}
+
 // Judges the moves of one game from the last to the first, so that it knows what each led to.
 class Reviewer {
  public:
-  Reviewer(GameRecord record, const Settings& settings, const Analyst& analyst, Engine& engine,
-           const StopToken& stop)
-      : review_{.record = std::move(record)},
-        given_moves_(settings.given_moves),
-        book_(settings.query.use_book ? analyst.book() : nullptr),
-        query_(with_default_level(settings.query)),
-        ask_([&analyst, &engine, stop](Query query, const ProgressFn& progress) {
-          query.use_book = false;
-          return analyst.answer(engine, query, stop, progress);
-        }),
-        moves_left_(game().moves().size()),
-        looked_twice_(moves_left_) {
-    review_.moves.resize(moves_left_);
+  Reviewer(PartialReview& partial, const Analyst& analyst, Ask ask)
+      : partial_(partial),
+        review_(partial.review),
+        book_(partial.settings.query.use_book ? analyst.book() : nullptr),
+        query_(with_default_level(partial.settings.query)),
+        ask_(std::move(ask)) {}
+
+  void judge_last_position() {
     Query query = second_look(query_, game().position().board).value_or(query_);
     query.request.board = game().position().board;
     const Line last = ask_(query, {}).best();
@@ -78,12 +82,8 @@ class Reviewer {
     review_.final_kind = last.kind;
   }
 
-  Review& review() { return review_; }
-  std::size_t moves_left() const { return moves_left_; }
-  bool seeks_turn() const { return seeks_turn_; }
-
   void judge_previous_move() {
-    const std::size_t index = --moves_left_;
+    const std::size_t index = --partial_.moves_left;
     look(index);
     if (!review_.moves[index].counted) {
       return;
@@ -91,7 +91,7 @@ class Reviewer {
     if (may_be_a_mistake(index)) {
       look_again(index);
     }
-    if (seeks_turn_ && !shows_outcome(index)) {
+    if (partial_.seeks_turn && !shows_outcome(index)) {
       seek_turn_from(index);
     }
   }
@@ -111,7 +111,7 @@ class Reviewer {
     move.before = game().positions()[index];
     move.move = game().moves()[index];
     move.number = game().move_number(move.before);
-    move.counted = move.number > given_moves_;
+    move.counted = move.number > partial_.settings.given_moves;
     if (book_) {
       const std::vector<BookMove> known = book_->moves(move.before.board);
       move.in_book = std::ranges::find(known, move.move, &BookMove::move) != known.end();
@@ -132,11 +132,11 @@ class Reviewer {
   void look_again(std::size_t index) {
     ReviewedMove& move = review_.moves[index];
     const Board board = move.before.board;
-    const bool is_settled = looked_twice_[index] || move.kind == ScoreKind::kExact ||
+    const bool is_settled = partial_.looked_twice[index] || move.kind == ScoreKind::kExact ||
                             (move.kind == ScoreKind::kBook && board.empties() > kSolvedEmpties);
     if (const std::optional<Query> query = second_look(query_, board); query && !is_settled) {
       judge_by_search(move, value_at(index + 1), *query, ask_);
-      looked_twice_[index] = true;
+      partial_.looked_twice[index] = true;
     }
   }
 
@@ -180,23 +180,20 @@ class Reviewer {
       lead = std::max({lead, std::abs(move.score), std::abs(move.value_after())});
       if (is_outcome(move.value_after()) || is_mistake_that_turns(index)) {
         review_.turning_move = index;
-        seeks_turn_ = false;
+        partial_.seeks_turn = false;
         return;
       }
     }
     // The lead vanished between two searches, with no move to blame. A small lead was only noise,
     // so the hunt goes on. After a real lead, no earlier move can be the last to change the result.
-    seeks_turn_ = lead < kMistakeDiscs;
+    partial_.seeks_turn = lead < kMistakeDiscs;
   }
 
-  Review review_;
-  int given_moves_;
+  PartialReview& partial_;
+  Review& review_;
   std::shared_ptr<const Book> book_;  // Null if the review is to use none.
   Query query_;
   Ask ask_;
-  std::size_t moves_left_;
-  std::vector<bool> looked_twice_;
-  bool seeks_turn_ = true;
 };
 
 void add_opening(Review& review, const Book& book) {
@@ -229,31 +226,54 @@ Totals Review::totals(Color side) const {
   return sum;
 }
 
+PartialReview::PartialReview(GameRecord record, Settings chosen)
+    : review{.record = std::move(record)},
+      settings(std::move(chosen)),
+      moves_left(review.record.game.moves().size()),
+      looked_twice(moves_left) {
+  review.moves.resize(moves_left);
+}
+
+void PartialReview::advance(const Analyst& analyst, Engine& engine, const StopToken& stop) {
+  Reviewer reviewer(*this, analyst, [&](Query query, const ProgressFn& progress) {
+    query.use_book = false;
+    std::optional<double>& deadline = query.request.limits.deadline;
+    if (finish_by) {
+      deadline = share_of_time(*this);
+    }
+    Result result = analyst.answer(engine, query, stop, progress);
+    const bool time_ran_out = deadline && result.seconds >= *deadline;
+    was_hurried = was_hurried || (result.stopped && (time_ran_out || stop.stop_requested()));
+    return result;
+  });
+  if (std::exchange(has_begun, true)) {
+    reviewer.judge_previous_move();
+  } else {
+    reviewer.judge_last_position();
+  }
+  if (is_done() && settings.query.use_book) {
+    add_opening(review, *analyst.book());
+  }
+}
+
 std::optional<Review> review_game(GameRecord record, const Settings& settings,
                                   const Analyst& analyst, Engine& engine, const StopToken& stop,
                                   const std::function<void(std::size_t)>& progress) {
-  Reviewer reviewer(std::move(record), settings, analyst, engine, stop);
-  Review& review = reviewer.review();
-  while (reviewer.moves_left() > 0 && !stop.stop_requested()) {
-    reviewer.judge_previous_move();
-    progress(review.moves.size() - reviewer.moves_left());
+  PartialReview partial(std::move(record), settings);
+  while (!partial.is_done() && !stop.stop_requested()) {
+    partial.advance(analyst, engine, stop);
+    progress(partial.review.moves.size() - partial.moves_left);
   }
-  if (stop.stop_requested()) {
-    return std::nullopt;
-  }
-  if (settings.query.use_book) {
-    add_opening(review, *analyst.book());
-  }
-  return std::move(review);
+  return stop.stop_requested() ? std::nullopt : std::optional(std::move(partial.review));
 }
 
 std::optional<ReviewedMove> find_turning_move(const Game& game, const Analyst& analyst,
                                               Engine& engine, const StopToken& stop) {
-  Reviewer reviewer({.game = game}, {}, analyst, engine, stop);
-  while (reviewer.seeks_turn() && reviewer.moves_left() > 0 && !stop.stop_requested()) {
-    reviewer.judge_previous_move();
+  PartialReview partial({.game = game}, {});
+  while (partial.seeks_turn && !partial.is_done() && !stop.stop_requested()) {
+    partial.advance(analyst, engine, stop);
   }
-  const Review& review = reviewer.review();
+  const Review& review = partial.review;
   return review.turning_move ? std::optional(review.moves[*review.turning_move]) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 // Valuing every move of a game.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -62,6 +63,27 @@ struct Review {
 struct Settings {
   Query query{};        // Without a limit or a preset, it searches at level 10.
   int given_moves = 0;  // The first moves, which the players did not choose.
+};
+
+// A review that is made one move at a time, from the last to the first. Each step may use another
+// engine, and a copy can take a step again.
+struct PartialReview {
+  PartialReview(GameRecord record, Settings chosen);
+
+  Review review;
+  Settings settings;
+  std::size_t moves_left;
+  // If it is set, the searches share the time until then.
+  std::optional<std::chrono::steady_clock::time_point> finish_by{};
+  bool was_hurried = false;  // That time, or a stop, has cut a search short.
+
+  bool has_begun = false;
+  bool seeks_turn = true;
+  std::vector<bool> looked_twice;
+
+  bool is_done() const { return has_begun && moves_left == 0; }
+  // After a stop it still takes the step, with hardly any search.
+  void advance(const Analyst& analyst, Engine& engine, const StopToken& stop);
 };
 
 // `progress` gets the number of moves done. Returns nothing if it was stopped.

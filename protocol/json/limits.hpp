@@ -10,6 +10,8 @@ namespace outflank {
 
 inline constexpr std::size_t kMaxHttpHeaderBytes = std::size_t{16} << 10;
 inline constexpr std::size_t kMaxIdBytes = 1024;
+inline constexpr std::size_t kMaxBatchRequests = 1000;
+inline constexpr std::size_t kMaxBatchReviews = 16;
 inline constexpr double kMaxSeconds = 1e8;
 inline constexpr std::int64_t kMaxNodes = 1'000'000'000'000'000'000;
 inline constexpr double kMaxHashMb = 1 << 24;

@@ -48,7 +48,7 @@ void check_type(const Setting& setting, const nlohmann::json& value) {
 
 }  // namespace
 
-nlohmann::json parse_object(std::string_view text, Comments comments) {
+nlohmann::json parse_value(std::string_view text, Comments comments) {
   nlohmann::json value;
   try {
     value = nlohmann::json::parse(text, nullptr, true, comments == Comments::kAllowed);
@@ -56,14 +56,24 @@ nlohmann::json parse_object(std::string_view text, Comments comments) {
     const std::string_view reason = first_word_and_rest(failure.what()).second;  // After its tag.
     throw Error(ErrorCode::kBadJson, "not JSON: " + printable(reason, 200));
   }
-  if (!value.is_object()) {
-    throw Error(ErrorCode::kBadJson,
-                std::string("expected a JSON object, found ") + value.type_name());
-  }
   if (nests_deeper_than(value, kMaxJsonNesting)) {
     throw Error(ErrorCode::kBadJson, fmt::format("JSON is nested over {} deep", kMaxJsonNesting));
   }
   return value;
+}
+
+nlohmann::json parse_object(std::string_view text, Comments comments) {
+  nlohmann::json value = parse_value(text, comments);
+  if (!value.is_object()) {
+    throw Error(ErrorCode::kBadJson,
+                std::string("expected a JSON object, found ") + value.type_name());
+  }
+  return value;
+}
+
+const nlohmann::json* find_member(const nlohmann::json& object, const char* key) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
 std::string typed_text(const nlohmann::json& value) {

@@ -14,9 +14,13 @@ namespace outflank::json {
 
 enum class Comments : std::uint8_t { kRefused, kAllowed };
 
-// Throws Error kBadJson, naming the line and the column. The result is not the ordered Json,
+// These throw Error kBadJson, naming the line and the column. The result is not the ordered Json,
 // which would take quadratic time over an object with many keys.
+nlohmann::json parse_value(std::string_view text, Comments comments = Comments::kRefused);
 nlohmann::json parse_object(std::string_view text, Comments comments = Comments::kRefused);
+
+// Null if the key is missing, or if its value is null.
+const nlohmann::json* find_member(const nlohmann::json& object, const char* key);
 
 // A value as it would be typed. 8.0 and 1e6 become whole numbers: some languages write them so.
 std::string typed_text(const nlohmann::json& value);

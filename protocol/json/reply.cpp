@@ -1,9 +1,11 @@
 // Writes a reply.
+#include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
+#include "protocol/json/review.hpp"
 
 namespace outflank {
 
@@ -35,13 +37,29 @@ std::string with_id(std::string_view id, const Json& object) {
   return json_line(object).insert(1, "\"id\":" + std::string(id) + ",");
 }
 
+Json position_object(const Game& game, const Book& book) {
+  const Position& position = game.position();
+  Json legal = position.board.must_pass() ? Json::array({move_name(kPass)}) : Json::array();
+  for (const Move move : Squares(position.board.legal_moves())) {
+    legal.push_back(move_name(move));
+  }
+  const std::string opening = name_opening(game, book);
+  return {{"board", board_text(position)},
+          {"side", lower_case(color_name(position.side))},
+          {"legal", legal},
+          {"black", count(position.discs(Color::kBlack))},
+          {"white", count(position.discs(Color::kWhite))},
+          {"over", position.board.is_over()},
+          {"opening", opening.empty() ? Json() : Json(opening)}};
+}
+
 }  // namespace
 
 std::string reply(std::string_view id, const Position& position, const Result& result,
                   const Extras& extras) {
   Json object = Json::object();
   // The object is a vector, which would copy every member each time that it grew.
-  constexpr std::size_t kMostMembers = 17;
+  constexpr std::size_t kMostMembers = 18;
   object.get_ref<Json::object_t&>().reserve(kMostMembers);
   object["side"] = lower_case(color_name(position.side));
   to_json(object, result.best());
@@ -53,6 +71,9 @@ std::string reply(std::string_view id, const Position& position, const Result& r
     object["bounds"] = {result.lower_bound, result.upper_bound};
   }
   object["lines"] = result.lines;
+  if (extras.with_eval) {
+    object["eval"] = json_number(rounded_score(result.best()));
+  }
   if (extras.with_board) {
     object["board"] = board_text(position);
   }
@@ -67,6 +88,50 @@ std::string reply(std::string_view id, const Position& position, const Result& r
 
 std::string error_reply(std::string_view id, const Error& error) {
   return with_id(id, {{"error", {{"code", code_name(error.code())}, {"message", error.what()}}}});
+}
+
+std::optional<FinalReply> reply_without_engine(const Message& message, const Book& book) {
+  const auto failure = [&message](const Error& error) {
+    return FinalReply{error_reply(message.id, error), error.code()};
+  };
+  if (message.error) {
+    return failure(*message.error);
+  }
+  switch (message.action) {
+    case Action::kStop:
+      return failure({ErrorCode::kBadRequest,
+                      "a stop must be a JSON line of its own; over HTTP, close the connection"});
+    case Action::kPosition:
+      return FinalReply{with_id(message.id, position_object(message.record.game, book))};
+    default:
+      return std::nullopt;
+  }
+}
+
+std::string analysis_reply(const Message& message, const Result& result, bool is_final) {
+  return reply(message.id, message.position(), result,
+               {.is_final = is_final, .with_eval = message.is_from_flipsight});
+}
+
+std::string review_reply(const Message& message, const review::PartialReview& partial) {
+  if (!partial.is_done()) {
+    const std::size_t total = partial.review.moves.size();
+    return with_id(message.id,
+                   {{"done", total - partial.moves_left}, {"total", total}, {"final", false}});
+  }
+  Json object = partial.review;
+  if (partial.was_hurried) {
+    object["stopped"] = true;
+  }
+  return with_id(message.id, object);
+}
+
+FinalReply batch_reply(const std::vector<FinalReply>& replies) {
+  std::string text = "[";
+  for (const FinalReply& reply : replies) {
+    text += (text.size() > 1 ? "," : "") + reply.text;
+  }
+  return {text + ']'};
 }
 
 }  // namespace json

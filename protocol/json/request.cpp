@@ -5,12 +5,16 @@
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "book/analysis/openings.hpp"
 #include "book/games/board_text.hpp"
+#include "book/games/game_reader.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
+#include "protocol/json/flipsight.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/json/parse.hpp"
 #include "protocol/json/search_options.hpp"
@@ -20,16 +24,14 @@ namespace {
 
 // The keys that take more than one JSON type, and so are no rows of a table of settings.
 constexpr auto kMixedKeys =
-    std::to_array<std::string_view>({"id", "moves", "root_moves", "window"});
+    std::to_array<std::string_view>({"id", "moves", "root_moves", "window", "clock"});
 
-// Null if the key is missing, or if its value is null.
-const nlohmann::json* member(const nlohmann::json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? nullptr : &*found;
-}
+// In the order of Action.
+constexpr auto kActionNames =
+    std::to_array<std::string_view>({"analyse", "position", "review", "stop"});
 
 std::string read_id(const nlohmann::json& object) {
-  const nlohmann::json* id = member(object, "id");
+  const nlohmann::json* id = find_member(object, "id");
   if (id != nullptr && (id->is_structured() || id->dump().size() > kMaxIdBytes)) {
     refuse("id", *id, fmt::format("a scalar of at most {} bytes", kMaxIdBytes));
   }
@@ -37,7 +39,7 @@ std::string read_id(const nlohmann::json& object) {
 }
 
 std::optional<std::string> read_move_list(const nlohmann::json& object, const char* key) {
-  const nlohmann::json* list = member(object, key);
+  const nlohmann::json* list = find_member(object, key);
   if (list == nullptr || list->is_string()) {
     return list == nullptr ? std::nullopt : std::optional(typed_text(*list));
   }
@@ -87,82 +89,227 @@ ScoreWindow read_window(const nlohmann::json& pair) {
           static_cast<int>(std::clamp(std::ceil(pair[1].get<double>()), 1 - kFar, kFar))};
 }
 
-void read_request(const nlohmann::json& object, Message& message) {
-  message.id = read_id(object);
-  Query& query = message.query;
-  // Whatever a request says about strength replaces the default skill or preset, even a null one.
-  if (member(object, "depth") != nullptr || member(object, "level") != nullptr ||
-      member(object, "window") != nullptr || object.contains("skill") ||
-      object.contains("preset")) {
-    query.style = {};
+Clock read_clock(const nlohmann::json& object) {
+  if (!object.is_object() || find_member(object, "remaining") == nullptr) {
+    throw Error(ErrorCode::kBadValue,
+                R"(clock must be an object such as {"remaining": 60, "increment": 0.5})");
   }
-  std::string action = "analyse";
+  Clock clock;
+  try {
+    store_members(object,
+                  {{.name = "remaining", .target = &clock.remaining, .low = 0, .high = kMaxSeconds},
+                   {.name = "increment", .target = &clock.increment, .low = 0, .high = kMaxSeconds},
+                   {.name = "moves_to_go", .target = &clock.moves_to_go, .low = 0, .high = 1000}});
+  } catch (const Error& error) {
+    throw error.within("clock");
+  }
+  return clock;
+}
+
+Action read_action(const std::string& name) {
+  const auto* found = std::ranges::find(kActionNames, name == "analyze" ? "analyse" : name);
+  if (found == kActionNames.end()) {
+    refuse("action", name, R"("analyse", "position", "review" or "stop")");
+  }
+  return static_cast<Action>(found - kActionNames.begin());
+}
+
+GameRecord read_one_game(const std::string& text) {
+  GameReader reader("", text);
+  GameRecord record = reader.next().value_or(GameRecord{});
+  if (reader.next()) {
+    throw Error(ErrorCode::kTooLarge,
+                "game holds several games; send a list with one request for each");
+  }
+  return record;
+}
+
+// The keys that give the position, as texts.
+struct Place {
   std::optional<std::string> board;
+  std::optional<std::string> moves;
+  std::optional<std::string> game;
+};
+
+GameRecord read_place(const Place& place, const Book* book) {
+  if (place.game && (place.board || place.moves)) {
+    throw Error(ErrorCode::kBadRequest, R"(a request with "game" takes no "board" or "moves")");
+  }
+  if (place.game) {
+    return read_one_game(spell_out_opening(*place.game, book));
+  }
+  if (!place.board && !place.moves) {
+    throw Error(ErrorCode::kBadRequest,
+                R"(a request needs "board", "moves" ("" is the start) or "game")");
+  }
+  if (!place.board) {
+    return {.game = parse_moves_or_board(spell_out_opening(*place.moves, book))};
+  }
+  const std::string opening = spell_out_opening(*place.board, book);
+  if (opening != *place.board) {
+    return {.game = parse_move_list(opening + ' ' + place.moves.value_or(""))};
+  }
+  return {.game = parse_move_list(place.moves.value_or(""), parse_board(*place.board))};
+}
+
+// A review compares moves by searches of its own.
+void prepare_review(Request& request) {
+  if (request.limits.window || request.limits.clock || request.limits.depth == 0 ||
+      request.root_moves != kAllSquares) {
+    throw Error(ErrorCode::kBadValue, "a review takes no window, clock, root_moves or depth 0");
+  }
+  request.multipv = 1;
+}
+
+void read_own_request(const nlohmann::json& object, const Book* book, Message& message) {
+  Query& query = message.query;
+  std::string action(kActionNames[static_cast<std::size_t>(message.action)]);
+  Place place;
   std::vector<Setting> table = query_settings(query, 0);
-  table.insert(table.end(), {{"action", &action},
-                             {"board", &board},
-                             {"book", &query.use_book},
-                             {"progress", &message.progress}});
+  table.insert(table.end(),
+               {{"action", &action},
+                {"board", &place.board},
+                {"game", &place.game},
+                {.name = "skip", .target = &message.given_moves, .low = 0, .high = kSquareCount},
+                {"book", &query.use_book},
+                {"progress", &message.progress}});
   store_members(object, table, kMixedKeys);
   check_style(query.style);
-  if (const nlohmann::json* window = member(object, "window")) {
+  message.action = read_action(action);
+  if (message.action == Action::kStop) {
+    return;
+  }
+
+  place.moves = read_move_list(object, "moves");
+  message.record = read_place(place, book);
+  if (const std::optional<std::string> root_moves = read_move_list(object, "root_moves")) {
+    query.request.root_moves = read_root_moves(*root_moves, message.position());
+  }
+  if (const nlohmann::json* clock = find_member(object, "clock")) {
+    query.request.limits.clock = read_clock(*clock);
+  }
+  if (const nlohmann::json* window = find_member(object, "window")) {
     if (query.style.skill || !query.style.preset.empty()) {
       throw Error(ErrorCode::kBadValue,
                   "a window asks for a proof, which no skill or preset gives");
     }
     query.request.limits.window = read_window(*window);
   }
-  if (action == "stop") {
-    message.action = Action::kStop;
-    return;
-  }
-  if (action != "analyse" && action != "analyze") {
-    refuse("action", action, R"("analyse" or "stop")");
-  }
+}
 
-  const std::optional<std::string> moves = read_move_list(object, "moves");
-  if (!board && !moves) {
-    throw Error(ErrorCode::kBadRequest, R"(a request needs "board" or "moves" ("" is the start))");
+void read_request(const nlohmann::json& object, const Book* book, Message& message) {
+  message.id = read_id(object);
+  // Whatever a request says about strength replaces the default skill or preset, even a null one.
+  if (find_member(object, "depth") != nullptr || find_member(object, "level") != nullptr ||
+      find_member(object, "window") != nullptr || object.contains("skill") ||
+      object.contains("preset")) {
+    message.query.style = {};
   }
-  const Position start = board ? parse_board(*board) : Position{};
-  message.position = moves ? parse_move_list(*moves, start).position() : start;
-  query.request.board = message.position.board;
-  if (const std::optional<std::string> root_moves = read_move_list(object, "root_moves")) {
-    query.request.root_moves = read_root_moves(*root_moves, message.position);
+  if (is_flipsight_request(object)) {
+    read_flipsight_request(object, message);
+  } else {
+    read_own_request(object, book, message);
+  }
+  Request& request = message.query.request;
+  request.board = message.position().board;
+  // A clock's budget counts on the table to remember a game that has been solved.
+  request.keep_table = request.limits.clock.has_value();
+  if (message.action == Action::kReview) {
+    prepare_review(request);
   }
 }
 
 template <class MakeObject>
-Message read_object(const MakeObject& make_object, const Query& defaults) {
-  Message message{.query = defaults};
+Message read_object(const MakeObject& make_object, const Defaults& defaults) {
+  Message message{
+      .action = defaults.action, .query = defaults.query, .progress = defaults.progress};
   try {
-    read_request(make_object(), message);
+    read_request(make_object(), defaults.book.get(), message);
   } catch (const Error& error) {
     message.error = error;
   }
   return message;
 }
 
-// A URL quotes nothing, so a value is a number, true, false or null only where one may stand.
+Batch read_batch(const nlohmann::json& list, Action usual_action) {
+  if (!list.is_array()) {
+    throw Error(ErrorCode::kBadJson,
+                std::string("expected a JSON object or list, found ") + list.type_name());
+  }
+  const auto is_review = [usual_action](const nlohmann::json& item) {
+    const nlohmann::json* action = find_member(item, "action");
+    return action == nullptr ? usual_action == Action::kReview : *action == "review";
+  };
+  if (list.size() > kMaxBatchRequests ||
+      std::cmp_greater(std::count_if(list.begin(), list.end(), is_review), kMaxBatchReviews)) {
+    throw Error(ErrorCode::kTooLarge,
+                fmt::format("a list holds at most {} requests, and at most {} reviews",
+                            kMaxBatchRequests, kMaxBatchReviews));
+  }
+  Batch batch;
+  for (const nlohmann::json& item : list) {
+    const nlohmann::json* id = find_member(item, "id");
+    batch.items.push_back({id == nullptr ? std::string(kNoId) : id->dump(), item.dump()});
+  }
+  return batch;
+}
+
+// A URL quotes nothing, so a value is read as JSON only where that may stand.
+nlohmann::json value_of_parameter(const std::string& name, const std::string& text) {
+  if (name == "window" || name == "clock") {
+    const bool lacks_brackets = name == "window" && !text.starts_with('[');
+    try {
+      return parse_value(lacks_brackets ? '[' + text + ']' : text);
+    } catch (const Error&) {
+      return printable(text);  // Its reader says what it should be.
+    }
+  }
+  if (name == "game") {
+    return text;  // Its lines have to stay lines.
+  }
+  nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
+  const bool takes_text = name == "board" || name.ends_with("moves");
+  const bool is_literal = value.is_number() || value.is_boolean() ||
+                          (value.is_null() && (name == "skill" || name == "preset"));
+  return is_literal && !takes_text ? value : nlohmann::json(printable(text));
+}
+
 nlohmann::json object_of(const Parameters& parameters) {
   nlohmann::json object = nlohmann::json::object();
   for (const auto& [name, text] : parameters) {
-    nlohmann::json value = nlohmann::json::parse(text, nullptr, false);
-    const bool takes_text = name == "board" || name.ends_with("moves");
-    const bool is_literal = value.is_number() || value.is_boolean() ||
-                            (value.is_null() && (name == "skill" || name == "preset"));
-    object[name] = is_literal && !takes_text ? std::move(value) : nlohmann::json(printable(text));
+    object[name] = value_of_parameter(name, text);
   }
   return object;
 }
 
 }  // namespace
 
-Message read_message(std::string_view text, const Query& defaults) {
+Input read_input(std::string_view text, const Defaults& defaults) {
+  try {
+    if (text.size() > kMaxLineBytes) {
+      throw Error(ErrorCode::kTooLarge,
+                  fmt::format("the request is longer than {} bytes", kMaxLineBytes));
+    }
+    if (const std::size_t first = text.find_first_of("[{");
+        first != std::string_view::npos && text[first] == '[') {
+      return read_batch(parse_value(text), defaults.action);
+    }
+  } catch (const Error& error) {
+    return Message{.error = error};
+  }
+  return read_message(text, defaults);
+}
+
+Message read_message(std::string_view text, const Defaults& defaults) {
   return read_object([text] { return parse_object(text); }, defaults);
 }
 
-Message read_message(const Parameters& parameters, const Query& defaults) {
+Message read_message(const Batch::Item& item, Defaults defaults) {
+  defaults.progress = false;
+  return read_message(item.text, defaults);
+}
+
+Message read_message(const Parameters& parameters, const Defaults& defaults) {
   return read_object([&parameters] { return object_of(parameters); }, defaults);
 }
 

@@ -1,7 +1,8 @@
 #include "protocol/json/responder.hpp"
 
-#include "protocol/json/codec.hpp"
-#include "protocol/json/limits.hpp"
+#include <vector>
+
+#include "book/analysis/review.hpp"
 
 namespace outflank::json {
 namespace {
@@ -31,23 +32,41 @@ Responder::Responder(const SearchOptions& options, const EngineConfig& engine)
 
 std::string Responder::respond(std::string_view request, const StopToken& stop,
                                const Progress& progress) {
-  const Message message = read_message(request, defaults_);
-  if (message.error) {
-    return error_reply(message.id, *message.error);
+  const Defaults defaults{.query = defaults_, .book = analyst_.book(), .progress = true};
+  const Input input = read_input(request, defaults);
+  if (const auto* message = std::get_if<Message>(&input)) {
+    return answer(*message, stop, progress);
   }
-  if (message.action == Action::kStop) {
-    return error_reply(message.id, {ErrorCode::kBadRequest, "a stop is a call of its own here"});
+  std::vector<FinalReply> replies;
+  for (const Batch::Item& item : std::get<Batch>(input).items) {
+    replies.push_back({answer(read_message(item, defaults), stop, progress)});
   }
-  ProgressFn report;
-  if (progress) {
-    report = [&](const Result& so_far) {
-      progress(reply(message.id, message.position, so_far, {.is_final = false}));
-    };
+  return batch_reply(replies).text;
+}
+
+std::string Responder::answer(const Message& message, const StopToken& stop,
+                              const Progress& progress) {
+  if (std::optional<FinalReply> reply = reply_without_engine(message, *analyst_.book())) {
+    return std::move(reply->text);
   }
+  const bool reports = progress && message.progress;
   try {
     const EngineClaim claim(engine_in_use_);
-    return reply(message.id, message.position,
-                 analyst_.answer(engine_, message.query, stop, report));
+    if (message.action == Action::kAnalyse) {
+      const ProgressFn report = [&](const Result& so_far) {
+        progress(analysis_reply(message, so_far, false));
+      };
+      return analysis_reply(
+          message, analyst_.answer(engine_, message.query, stop, reports ? report : ProgressFn()));
+    }
+    review::PartialReview partial(message.record, {message.query, message.given_moves});
+    while (!partial.is_done()) {
+      if (reports) {
+        progress(review_reply(message, partial));
+      }
+      partial.advance(analyst_, engine_, stop);
+    }
+    return review_reply(message, partial);
   } catch (const Error& error) {
     return error_reply(message.id, error);
   }

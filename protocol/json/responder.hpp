@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "book/analysis/analyst.hpp"
+#include "protocol/json/codec.hpp"
 #include "protocol/json/search_options.hpp"
 
 namespace outflank::json {
@@ -23,11 +24,14 @@ class Responder {
   Responder(const SearchOptions& options, const EngineConfig& engine);
 
   // Blocks, and returns the final reply without a line end. A bad request gets an error reply.
+  // If there is a `progress`, a request gets reports unless it says "progress": false.
   // After a stop, which any thread may request, the reply is the best so far.
   std::string respond(std::string_view request, const StopToken& stop = {},
                       const Progress& progress = {});
 
  private:
+  std::string answer(const Message& message, const StopToken& stop, const Progress& progress);
+
   const Query defaults_;
   const Analyst analyst_;
   Engine engine_;

@@ -31,11 +31,11 @@ void to_json(Json& object, const ReviewedMove& move) {
             {"board", board_text(move.before)}};
 }
 
-std::string review_json(const Review& review) {
+void to_json(Json& object, const Review& review) {
   const auto move_number = [&review](std::optional<std::size_t> index) {
     return index ? Json(review.moves[*index].number) : Json();
   };
-  Json object = json_game_details(review.record);
+  object = json_game_details(review.record);
   object["opening"] = review.opening.empty() ? Json() : Json(review.opening);
   object["left_book"] = move_number(review.left_book);
   object["turning_move"] = move_number(review.turning_move);
@@ -45,7 +45,10 @@ std::string review_json(const Review& review) {
   object["totals"] = {{"black", review.totals(Color::kBlack)},
                       {"white", review.totals(Color::kWhite)}};
   object["moves"] = review.moves;
-  return json_line(object);
+}
+
+std::string review_json(const Review& review) {
+  return json_line(review);
 }
 
 std::string player_json(const std::string& name, const PlayerSummary& player) {

@@ -1,11 +1,14 @@
 // A review as JSON.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "book/analysis/review.hpp"
 
 namespace outflank::review {
+
+void to_json(nlohmann::ordered_json& object, const Review& review);
 
 // One object on one line, without its end.
 std::string review_json(const Review& review);

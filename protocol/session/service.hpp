@@ -77,6 +77,12 @@ class Service {
   // Adds a game to the user's book. The listener's result is empty.
   [[nodiscard]] Search learn(ClientId client, Game game, const Limits& limits, Listener listener);
 
+  // Any other use of an engine. The work runs on a thread of the pool, and again if it was stopped
+  // to free the engine. From `start_by` on it must be brief.
+  using Work = std::function<Result(Engine&, const StopToken&, const ProgressFn&)>;
+  [[nodiscard]] Search submit(ClientId client, Work work, SearchPool::Time::time_point start_by,
+                              Listener listener);
+
   bool authorises(std::string_view token) const;
 
   const ServiceConfig& config() const { return config_; }
@@ -86,11 +92,8 @@ class Service {
 
  private:
   using WeakListener = std::weak_ptr<Listener>;
-  using Work = std::function<Result(Engine&, const StopToken&, const ProgressFn&)>;
 
   SearchPool::Time::time_point apply_sharing_rules(Request& request) const;
-  Search submit(ClientId client, Work work, SearchPool::Time::time_point start_by,
-                Listener listener);
   ProgressFn progress_for(const WeakListener& listener) const;
   void post_result(const WeakListener& listener, Result result);
   void post_failure(const WeakListener& listener, const Error& error);

@@ -36,8 +36,8 @@ ANALYSIS = r"\n\w\d +[-+]\d"
 PRINTED = {
     "commands": [ANALYSIS, MOVE, MOVE, "1 of 1 solved", "3005288"],
     "protocols": [r"= [dcfe]\d"],
-    "json": [MOVE],
-    "server": [MOVE, MOVE],
+    "json": [MOVE, MOVE, '"legal":', '"turning_move":', r'\[\{"id"'],
+    "server": [MOVE, MOVE, "data: "],
     "games": [],
     "review": ["Opening: ", "Black won by 18"],
     "book": ["Perpendicular", "mine.json: ", "repertoire.json: ", "White plays"],

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "book/analysis/openings.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/waiting.hpp"
 #include "tools/cli/errors.hpp"
@@ -68,7 +69,7 @@ bool for_each_game(const std::vector<std::string>& arguments, const TextOptions&
   for (const std::string& argument : arguments) {
     std::optional<GameReader> reader;
     try {
-      reader.emplace(GameReader::from_argument(argument, text));
+      reader.emplace(GameReader::from_argument(spell_out_argument(argument), text));
     } catch (const Error& error) {
       print_error(error);
       all_good = false;

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "book/analysis/explanation.hpp"
+#include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/games/game_reader.hpp"
 #include "book/io/file.hpp"
@@ -27,7 +28,7 @@ namespace outflank {
 namespace {
 
 struct AnalyseOptions {
-  SearchOptions search{};
+  SearchOptions search{.least_depth = 0};
   std::vector<std::string> input{};  // Several words if a board or a move list was not quoted.
   TextOptions text{.awaits_answers = true};
   std::string game = "othello";
@@ -48,16 +49,31 @@ std::string analysis_text(const Position& position, std::string_view opening,
   return text + fmt::format("{} nodes in {:.3f} s\n", result.nodes, result.seconds);
 }
 
+// Whoever names an evaluation wants to see what it says, and the built-in book's scores come from
+// the built-in network. A book that the user names is used, and so is a preset's own.
+Query analysis_query(const SearchOptions& search) {
+  Query query = search.query();
+  if (search.eval != "trained" && search.book.empty() && query.style.preset.empty()) {
+    query.use_book = false;
+  }
+  return query;
+}
+
 class Analysis {
  public:
   explicit Analysis(const AnalyseOptions& options)
       : options_(options),
-        query_(options.search.query()),
+        query_(analysis_query(options.search)),
         analyst_(options.search.book_options()),
         engine_(options.search.engine_config()) {}
 
   // A bad row is reported in its place, and the rest go on.
-  int run(GameReader& reader) {
+  int run(const std::string& argument) {
+    GameReader reader =
+        trim(argument).empty()
+            ? GameReader("", board_text(Position{}))
+            : GameReader::from_argument(spell_out_argument(argument, analyst_.book().get()),
+                                        options_.text);
     int status = cli::kDone;
     for (row_ = 1; !interrupt_.requested() && std::cout; ++row_) {
       try {
@@ -121,9 +137,7 @@ int run_analyse(const AnalyseOptions& options) {
     return tris::analyse(argument, options.text, options.search.defaults.request.multipv,
                          options.json);
   }
-  GameReader reader = trim(argument).empty() ? GameReader("", board_text(Position{}))
-                                             : GameReader::from_argument(argument, options.text);
-  return Analysis(options).run(reader);
+  return Analysis(options).run(argument);
 }
 
 }  // namespace
@@ -132,7 +146,7 @@ void add_analyse_command(cli::Command& program) {
   cli::Command& command = program.subcommand("analyse", "Show the best moves of positions");
   auto& options = command.state<AnalyseOptions>();
   command.option("INPUT", options.input,
-                 "A move list, a board, a file of positions or games, or - for stdin [the start]");
+                 "Moves, a board, an opening's name, a file of games, or - for stdin [the start]");
   command.option("--game", options.game, "The game").choices({"othello", "tris"});
   cli::add_search_option(command, options.search, "multipv");
   command.flag("--json", options.json, "Print one JSON reply for each position");

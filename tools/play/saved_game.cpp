@@ -8,6 +8,7 @@
 #include <iterator>
 #include <system_error>
 
+#include "book/analysis/openings.hpp"
 #include "book/games/formats/ggf.hpp"
 #include "book/games/formats/json_game.hpp"
 #include "book/games/formats/pgn.hpp"
@@ -164,7 +165,8 @@ GameRecord with_moves(GameRecord record, const Game& game) {
 
 GameRecord GameFiles::load(const std::string& source) {
   refuse_stdin(source);
-  GameRecord record = GameReader::from_argument(source, text_).next().value_or(GameRecord{});
+  GameRecord record =
+      GameReader::from_argument(spell_out_argument(source), text_).next().value_or(GameRecord{});
   seen_.push_back({source, record.game});
   return record;
 }

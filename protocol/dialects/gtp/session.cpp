@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/games/game_reader.hpp"
 #include "book/games/move_list.hpp"
@@ -265,7 +266,9 @@ std::span<const GtpSession::Handler> GtpSession::handlers() {
        return "\n" + board_drawing(s.game_.position()) + position_summary(s.game_.position()); }},
     {"loadsgf", 1, 2, [](S s, A a) { return s.load_game(a); }},
 
-    {"set_position", 1, kAny, [](S s, A a) { return s.begin(parse_moves_or_board(joined(a))); }},
+    {"set_position", 1, kAny, [](S s, A a) {
+       const auto book = s.client_.service.analyst().book();
+       return s.begin(parse_moves_or_board(spell_out_opening(joined(a), book.get()))); }},
     {"set_depth", 1, 1, [](S s, A a) { return s.set_option("depth", a[0]); }},
     {"set_level", 1, 1, [](S s, A a) { return s.set_option("level", a[0]); }},
     {"set_wld_empties", 1, 1, [](S s, A a) { return s.set_option("wld_empties", a[0]); }},

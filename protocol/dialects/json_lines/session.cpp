@@ -1,10 +1,11 @@
 #include "protocol/dialects/json_lines/session.hpp"
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <utility>
 
-#include "protocol/json/codec.hpp"
+#include "protocol/session/exchange.hpp"
 
 namespace outflank::json {
 namespace {
@@ -17,13 +18,13 @@ class JsonSession final : public Session {
     if (line.empty() || line.starts_with('#')) {
       return;
     }
-    const Message message = read_message(line, client_.service.config().defaults);
-    if (message.error) {
-      say(error_reply(message.id, *message.error));
-    } else if (message.action == Action::kStop) {
-      stop(message.id);
+    Defaults defaults = defaults_of(client_.service);
+    Input input = read_input(line, defaults);
+    const auto* message = std::get_if<Message>(&input);
+    if (message != nullptr && !message->error && message->action == Action::kStop) {
+      stop(message->id);
     } else {
-      start(message);
+      start(std::move(input), std::move(defaults));
     }
   }
 
@@ -40,48 +41,43 @@ class JsonSession final : public Session {
   }
 
   bool has_quit() const override { return false; }
-  Filler filler() const override { return {"{", " "}; }
 
- private:
-  struct Pending {
-    std::string id;
-    Service::Search search;
-  };
-
-  void say(const std::string& line) const { client_.send(line + '\n'); }
-
-  void start(const Message& message) {
-    const std::uint64_t serial = next_serial_++;
-    const Position position = message.position;
-    Service::Listener listener{
-        .done = [this, serial,
-                 position](const Result& result) { say(reply(retire(serial), position, result)); },
-        .failed = [this, serial](const Error& error) { say(error_reply(retire(serial), error)); },
-    };
-    if (message.progress) {
-      listener.progress = [this, serial, position](const Result& so_far) {
-        say(reply(pending_.at(serial).id, position, so_far, {.is_final = false}));
-      };
-    }
-    pending_.emplace(serial, Pending{message.id, client_.service.ask(client_.id, message.query,
-                                                                     std::move(listener))});
+  // The reply to a batch does not begin with a brace.
+  Filler filler() const override {
+    const auto is_batch = [](const auto& pending) { return pending.second->is_batch(); };
+    return {std::ranges::any_of(pending_, is_batch) ? " " : "{", " "};
   }
 
-  std::string retire(std::uint64_t serial) {
-    return std::move(pending_.extract(serial).mapped().id);
+ private:
+  void say(const std::string& line) const { client_.send(line + '\n'); }
+
+  void start(Input input, Defaults defaults) {
+    const std::uint64_t serial = next_serial_++;
+    Exchange::Listener listener{.done =
+                                    [this, serial](const FinalReply& reply) {
+                                      pending_.erase(serial);
+                                      say(reply.text);
+                                    },
+                                .progress = [this](const std::string& reply) { say(reply); }};
+    if (std::unique_ptr<Exchange> exchange =
+            Exchange::begin(client_.service, client_.id, std::move(input), std::move(defaults),
+                            std::move(listener))) {
+      pending_.emplace(serial, std::move(exchange));
+    }
   }
 
   // A stop may cross its request's reply on the way, so one that matches nothing is no error.
   void stop(const std::string& id) {
-    for (auto& [serial, pending] : pending_) {
-      if (id == kNoId || pending.id == id) {
-        pending.search.stop();
+    for (auto& [serial, exchange] : pending_) {
+      if (id == kNoId || exchange->has_id(id)) {
+        exchange->stop();
       }
     }
   }
 
   Client client_;
-  std::map<std::uint64_t, Pending> pending_;  // By a serial number, since ids may repeat.
+  // By a serial number, since ids may repeat.
+  std::map<std::uint64_t, std::unique_ptr<Exchange>> pending_;
   std::uint64_t next_serial_ = 0;
 };
 

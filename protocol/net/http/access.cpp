@@ -72,7 +72,8 @@ Headers cors_headers(const ServiceConfig& config, const HttpRequest& request) {
   headers.emplace_back("Access-Control-Allow-Origin", *entry);
   if (request.method == "OPTIONS") {
     headers.emplace_back("Access-Control-Allow-Methods", "GET, POST");
-    headers.emplace_back("Access-Control-Allow-Headers", "Authorization, Content-Type");
+    headers.emplace_back("Access-Control-Allow-Headers",
+                         "Authorization, Content-Type, Last-Event-ID");
     headers.emplace_back("Access-Control-Max-Age", "600");
   } else {
     headers.emplace_back("Access-Control-Expose-Headers", "Retry-After");

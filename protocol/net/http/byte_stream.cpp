@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
@@ -93,13 +94,18 @@ class HttpStream final : public ByteStream {
     return taken;
   }
 
-  bool busy() const override { return search_.has_value(); }
+  bool busy() const override { return exchange_ != nullptr; }
   bool over() const override { return over_; }
   bool authorised() const override { return authorised_; }
 
-  // The filler completes an interim response, and begins the next. HTTP/1.0 has none of those.
+  // Within a stream of events the filler is a comment. Before, it completes an interim response
+  // and begins the next. HTTP/1.0 has none of those.
   Filler filler() const override {
-    return {"H", takes_interim_responses_ ? "TTP/1.1 100 Continue\r\n\r\nH" : ""};
+    if (is_streaming_) {
+      const std::string_view comment = is_http_1_1_ ? "3\r\n:\n\n\r\n" : ":\n\n";
+      return {std::string(comment), comment};
+    }
+    return {"H", is_http_1_1_ ? "TTP/1.1 100 Continue\r\n\r\nH" : ""};
   }
 
  private:
@@ -117,7 +123,10 @@ class HttpStream final : public ByteStream {
                            text_of(header[beast::field::host]));
     request_.origin = text_of(header[beast::field::origin]);
     request_.made_by_other_site = is_made_by_other_site(header);
-    takes_interim_responses_ = header.version() >= 11;
+    request_.wants_events =
+        lower_case(text_of(header[beast::field::accept])).find(kEventStream) != std::string::npos;
+    request_.last_event_id = text_of(header["Last-Event-ID"]);
+    is_http_1_1_ = header.version() >= 11;
     keep_alive_ = parser_->keep_alive();
 
     const std::string credentials = text_of(header[beast::field::authorization]);
@@ -131,7 +140,7 @@ class HttpStream final : public ByteStream {
       respond_and_close(error_response(*foreign));
     } else if (refusal_) {
       respond_and_close(error_response(*refusal_));
-    } else if (!parser_->is_done() && takes_interim_responses_ &&
+    } else if (!parser_->is_done() && is_http_1_1_ &&
                lower_case(text_of(header[beast::field::expect])) == "100-continue") {
       client_.send("HTTP/1.1 100 Continue\r\n\r\n");
     }
@@ -140,10 +149,7 @@ class HttpStream final : public ByteStream {
   void take_request() {
     request_.body = std::move(parser_->get().body());
     parser_.reset();
-    if (std::optional<Service::Search> search =
-            route(client_, request_, [this](const Response& response) { respond(response); })) {
-      search_.emplace(std::move(*search));
-    }
+    exchange_ = route(client_, request_, [this](const Response& response) { respond(response); });
   }
 
   void respond_and_close(const Response& response) {
@@ -151,10 +157,8 @@ class HttpStream final : public ByteStream {
     respond(response);
   }
 
-  void respond(const Response& response) {
-    search_.reset();
-    over_ = !keep_alive_;
-    beast::response<beast::string_body> message;
+  std::string head_of(const Response& response) const {
+    beast::response<beast::empty_body> message;
     message.result(response.status);
     message.set(beast::field::connection, keep_alive_ ? "keep-alive" : "close");
     for (const Headers& headers :
@@ -165,11 +169,33 @@ class HttpStream final : public ByteStream {
     }
     if (!response.body.empty()) {
       message.set(beast::field::content_type, std::string(response.content_type));
+    }
+    if (response.goes_on) {
+      message.chunked(is_http_1_1_);
+    } else if (!response.body.empty()) {
       message.content_length(response.body.size());
     }
     std::ostringstream text;
-    text << message.base() << (request_.method == "HEAD" ? "" : response.body);
-    client_.send(text.str());
+    text << message.base();
+    return text.str();
+  }
+
+  void respond(const Response& response) {
+    // In HTTP/1.0, only the end of the connection can end a stream.
+    keep_alive_ = keep_alive_ && (is_http_1_1_ || !response.goes_on);
+    std::string text = is_streaming_ ? "" : head_of(response);
+    if ((is_streaming_ || response.goes_on) && is_http_1_1_) {
+      text += fmt::format("{:x}\r\n{}\r\n{}", response.body.size(), response.body,
+                          response.goes_on ? "" : "0\r\n\r\n");
+    } else if (request_.method != "HEAD") {
+      text += response.body;
+    }
+    is_streaming_ = response.goes_on;
+    if (!response.goes_on) {
+      exchange_.reset();
+      over_ = !keep_alive_;
+    }
+    client_.send(text);
     if (logging::enabled(logging::Level::kDebug)) {
       // Not the query, where someone may have put a token.
       logging::debug(fmt::format("client {} < {} {} {}", client_.id, request_.method, request_.path,
@@ -187,9 +213,10 @@ class HttpStream final : public ByteStream {
   // Of the request in hand.
   std::optional<beast::request_parser<beast::string_body>> parser_;
   HttpRequest request_;
-  bool takes_interim_responses_ = false;
+  bool is_http_1_1_ = false;
   bool keep_alive_ = false;
-  std::optional<Service::Search> search_;
+  bool is_streaming_ = false;  // The head has gone, and more of the body is to come.
+  std::unique_ptr<json::Exchange> exchange_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// HTTP/1.1 on a stream of bytes: keep-alive, pipelining, chunks and "Expect: 100-continue".
+// HTTP/1.1 on a stream of bytes: keep-alive, pipelining, chunks, "Expect: 100-continue" and
+// server-sent events.
 #pragma once
 
 #include <memory>

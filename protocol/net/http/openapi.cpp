@@ -1,103 +1,15 @@
-// The description of the HTTP interface. The tests hold it to the real replies.
+// Completes openapi.json, the description of the HTTP interface. The tests hold it to the real
+// replies.
 #include <nlohmann/json.hpp>
 
+#include "embedded/openapi.hpp"
+#include "protocol/json/limits.hpp"
 #include "protocol/json/search_options.hpp"
 #include "protocol/json/version.hpp"
 #include "protocol/net/http/routes.hpp"
 
 namespace outflank::http {
 namespace {
-
-constexpr std::string_view kOpenApi = R"json({
-"openapi": "3.1.0",
-"info": {"title": "Outflank", "description": "Othello analysis: a position in, its best moves out."},
-"security": [{}, {"token": []}],
-"paths": {
-  "/v1/analyse": {
-    "post": {
-      "operationId": "analyse", "summary": "Find the best moves of a position",
-      "requestBody": {"required": true, "content": {"application/json": {
-        "schema": {"$ref": "#/components/schemas/Request"},
-        "example": {"moves": "f5d6c3", "depth": 8, "multipv": 3}}}},
-      "responses": {
-        "200": {"description": "The analysis", "content": {"application/json": {
-          "schema": {"$ref": "#/components/schemas/Reply"}}}},
-        "400": {"description": "Bad input"},
-        "401": {"description": "No valid token"},
-        "403": {"description": "Sent by a site or to a host name that is not allowed"},
-        "413": {"description": "The body is too large"},
-        "431": {"description": "The header is too large"},
-        "503": {"description": "Busy",
-                "headers": {"Retry-After": {"schema": {"type": "integer"}}}}}}},
-  "/healthz": {"get": {
-    "operationId": "health", "summary": "Whether the server is up", "security": [],
-    "responses": {"200": {"description": "It is", "content": {"application/json": {"schema": {
-      "type": "object", "required": ["status"], "properties": {"status": {"enum": ["ok"]}}}}}}}}},
-  "/metrics": {"get": {
-    "operationId": "metrics", "summary": "Counters and gauges for Prometheus",
-    "responses": {
-      "200": {"description": "The text format",
-              "content": {"text/plain": {"schema": {"type": "string"}}}},
-      "401": {"description": "No valid token"}}}},
-  "/openapi.json": {"get": {
-    "operationId": "openapi", "summary": "This description",
-    "responses": {
-      "200": {"description": "OpenAPI 3.1",
-              "content": {"application/json": {"schema": {"type": "object"}}}},
-      "401": {"description": "No valid token"}}}}},
-"components": {
-  "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-  "schemas": {
-    "Id": {"type": ["string", "number", "boolean", "null"], "description": "Echoed in the reply"},
-    "Move": {"type": "string", "pattern": "^([a-h][1-8]|pass)$"},
-    "Request": {
-      "type": "object", "additionalProperties": false,
-      "anyOf": [{"required": ["board"]}, {"required": ["moves"]}],
-      "properties": {
-        "id": {"$ref": "#/components/schemas/Id"},
-        "action": {"type": "string", "enum": ["analyse"]},
-        "board": {"type": "string",
-                  "description": "64 cells of X, O and - from a1 to h8, a blank, the side to move"},
-        "moves": {"type": ["string", "array"], "items": {"type": "string"},
-                  "description": "Played from the board, or else from the start"},
-        "root_moves": {"type": ["string", "array"], "items": {"type": "string"},
-                       "description": "Search only these moves"},
-        "window": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2,
-                   "description": "Solve, but only place the score within these two bounds"},
-        "book": {"type": "boolean", "description": "False to search a book position"},
-        "progress": {"type": "boolean", "description": "No effect over HTTP"}}},
-    "Line": {
-      "type": "object", "required": ["move", "score", "kind", "depth", "pv"],
-      "properties": {
-        "move": {"anyOf": [{"$ref": "#/components/schemas/Move"}, {"type": "null"}],
-                 "description": "Null if the game is over"},
-        "score": {"type": "number", "description": "Discs, for the side to move"},
-        "kind": {"type": "string", "enum": ["book", "estimate", "wld", "exact"]},
-        "depth": {"type": "integer"},
-        "pv": {"type": "array", "items": {"$ref": "#/components/schemas/Move"}},
-        "confidence": {"type": "integer",
-                       "description": "Percent, if the search reached the end of the game"}}},
-    "Reply": {
-      "type": "object",
-      "required": ["id", "side", "move", "score", "kind", "depth", "pv", "nodes", "leaves",
-                   "seconds", "stopped", "lines"],
-      "properties": {
-        "id": {"$ref": "#/components/schemas/Id"},
-        "side": {"type": "string", "enum": ["black", "white"]},
-        "nodes": {"type": "integer"},
-        "leaves": {"type": "integer"},
-        "seconds": {"type": "number"},
-        "stopped": {"type": "boolean", "description": "Time or nodes ended the search"},
-        "bounds": {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2,
-                   "description": "The lowest and highest score that the proof so far allows"},
-        "lines": {"type": "array", "items": {"$ref": "#/components/schemas/Line"}}}},
-    "Error": {
-      "type": "object", "required": ["id", "error"],
-      "properties": {
-        "id": {"$ref": "#/components/schemas/Id"},
-        "error": {"type": "object", "required": ["code", "message"],
-                  "properties": {"code": {"type": "string"}, "message": {"type": "string"}}}}}}}
-})json";
 
 nlohmann::json option_schema(const Setting& option) {
   nlohmann::json schema{{"description", option.help}};
@@ -118,10 +30,42 @@ nlohmann::json option_schema(const Setting& option) {
   return schema;
 }
 
+// A URL gives moves as text, a window as "-2,4", and a clock as JSON.
+nlohmann::json url_parameter(const std::string& name, const nlohmann::json& schema) {
+  nlohmann::json parameter{{"name", name}, {"in", "query"}};
+  if (name == "clock") {
+    parameter["content"]["application/json"]["schema"] = schema;
+  } else if (name.ends_with("moves")) {
+    parameter["schema"] = {{"type", "string"}, {"description", schema.at("description")}};
+  } else {
+    parameter["schema"] = schema;
+    parameter["explode"] = false;
+  }
+  return parameter;
+}
+
+// Every action takes the same request or a list of them, fails in the same ways, and can stream.
+// GET mirrors POST.
+void complete_action(nlohmann::json& operations, const nlohmann::json& common,
+                     const nlohmann::json& request) {
+  nlohmann::json& post = operations["post"];
+  post.update(common, true);
+  nlohmann::json get = post;
+  get.erase("requestBody");
+  get["operationId"] = post["operationId"].get<std::string>() + "ByQuery";
+  for (const auto& [name, schema] : request.at("properties").items()) {
+    get["parameters"].push_back(url_parameter(name, schema));
+  }
+  get["responses"]["204"] = {{"description", "An EventSource has had its final reply already"}};
+  nlohmann::json& reply = post["responses"]["200"]["content"]["application/json"]["schema"];
+  reply = {{"oneOf", {reply, {{"$ref", "#/components/schemas/BatchReply"}}}}};
+  operations["get"] = get;
+}
+
 // Fills in what follows from the rest: a request takes the search options, a reply repeats its
-// best line, every failure has the same body, and GET mirrors POST.
+// best line, and every failure has the same body.
 std::string complete_openapi() {
-  nlohmann::json document = nlohmann::json::parse(kOpenApi);
+  nlohmann::json document = nlohmann::json::parse(embedded::openapi());
   document["info"]["version"] = version();
 
   nlohmann::json& schemas = document["components"]["schemas"];
@@ -129,26 +73,22 @@ std::string complete_openapi() {
   for (const Setting& option : query_settings(query, 0)) {
     schemas["Request"]["properties"][option.name] = option_schema(option);
   }
+  schemas["Batch"]["maxItems"] = kMaxBatchRequests;
   schemas["Reply"]["properties"].update(schemas["Line"]["properties"]);
 
   for (nlohmann::json& path : document["paths"]) {
-    for (nlohmann::json& response : path.front()["responses"]) {
-      if (!response.contains("content")) {
-        response["content"]["application/json"]["schema"]["$ref"] = "#/components/schemas/Error";
+    if (path.contains("post")) {
+      complete_action(path, document["x-every-action"], schemas["Request"]);
+    }
+    for (nlohmann::json& operation : path) {
+      for (auto&& [status, response] : operation["responses"].items()) {
+        if (status >= "400") {
+          response["content"]["application/json"]["schema"]["$ref"] = "#/components/schemas/Error";
+        }
       }
     }
   }
-
-  nlohmann::json& operations = document["paths"]["/v1/analyse"];
-  nlohmann::json get = operations["post"];
-  get.erase("requestBody");
-  get["operationId"] = "analyseByQuery";
-  for (const auto& [name, schema] : schemas["Request"]["properties"].items()) {
-    const nlohmann::json as_text{{"type", "string"}};
-    get["parameters"].push_back(
-        {{"name", name}, {"in", "query"}, {"schema", schema.contains("items") ? as_text : schema}});
-  }
-  operations["get"] = get;
+  document.erase("x-every-action");
   return document.dump(1) + '\n';
 }
 

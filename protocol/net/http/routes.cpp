@@ -12,7 +12,20 @@
 namespace outflank::http {
 namespace {
 
-constexpr std::string_view kAnalysePath = "/v1/analyse";
+struct ActionPath {
+  std::string_view path;
+  json::Action action;  // Of a request that names none.
+};
+
+constexpr std::array<ActionPath, 3> kActionPaths{{
+    {"/v1/analyse", json::Action::kAnalyse},
+    {"/v1/position", json::Action::kPosition},
+    {"/v1/review", json::Action::kReview},
+}};
+
+// When a stream ends, an EventSource connects again unless its page has closed it. It then sends
+// the last id that it saw, so this one tells that it has had its answer.
+constexpr std::string_view kFinalEventId = "final";
 
 std::string url_decoded(std::string_view text) {
   std::string decoded;
@@ -41,31 +54,87 @@ json::Parameters parameters_of(std::string_view query) {
   return parameters;
 }
 
-std::optional<Service::Search> analyse(const Client& client, const HttpRequest& request,
-                                       const Respond& respond) {
-  const Query& defaults = client.service.config().defaults;
-  json::Message message = request.method == "POST"
-                              ? json::read_message(request.body, defaults)
-                              : json::read_message(parameters_of(request.query), defaults);
-  if (request.method == "POST" && !request.query.empty()) {
-    message.error =
-        Error(ErrorCode::kBadRequest, "a POST takes its keys in the body, not in the URL");
-  } else if (!message.error && message.action == json::Action::kStop) {
-    message.error =
-        Error(ErrorCode::kBadRequest, "to stop a search over HTTP, close its connection");
-  }
-  if (message.error) {
-    respond(error_response(*message.error, message.id));
-    return std::nullopt;
-  }
-  Service::Listener listener;
-  listener.done = [respond, id = message.id, position = message.position](const Result& result) {
-    respond({.body = json::reply(id, position, result) + '\n'});
+Response json_response(const json::FinalReply& reply) {
+  const auto with_status = [&](unsigned status, Headers headers = {}) {
+    return Response{.status = status, .body = reply.text + '\n', .headers = std::move(headers)};
   };
-  listener.failed = [respond, id = message.id](const Error& error) {
-    respond(error_response(error, id));
-  };
-  return client.service.ask(client.id, std::move(message.query), std::move(listener));
+  if (!reply.failure) {
+    return with_status(200);
+  }
+  switch (*reply.failure) {
+    case ErrorCode::kUnauthorized:
+      return with_status(401, {{"WWW-Authenticate", "Bearer"}});
+    case ErrorCode::kForbidden:
+      return with_status(403);
+    case ErrorCode::kNotFound:
+      return with_status(404);
+    case ErrorCode::kBadMethod:
+      return with_status(405);
+    case ErrorCode::kTooLarge:
+      return with_status(413);
+    case ErrorCode::kInternal:
+      return with_status(500);
+    case ErrorCode::kBusy:
+      return with_status(503, {{"Retry-After", "1"}});
+    default:
+      return with_status(400);
+  }
+}
+
+Response event(const std::string& reply, bool goes_on) {
+  return {.body = "data: " + reply + "\n\n",
+          .content_type = kEventStream,
+          // The second tells nginx to pass each event on at once.
+          .headers = {{"Cache-Control", "no-store"}, {"X-Accel-Buffering", "no"}},
+          .goes_on = goes_on};
+}
+
+// A failure before the first event is an ordinary response, with its status.
+json::Exchange::Listener event_listener(const Respond& respond, bool marks_the_end) {
+  const auto has_begun = std::make_shared<bool>(false);
+  return {.done =
+              [=](const json::FinalReply& reply) {
+                Response last = event(reply.text, false);
+                last.body.insert(0, marks_the_end ? fmt::format("id: {}\n", kFinalEventId) : "");
+                respond(reply.failure && !*has_begun ? json_response(reply) : last);
+              },
+          .progress =
+              [=](const std::string& reply) {
+                *has_begun = true;
+                respond(event(reply, true));
+              }};
+}
+
+json::Input read_request(const HttpRequest& request, const json::Defaults& defaults) {
+  if (request.method != "POST") {
+    return json::read_message(parameters_of(request.query), defaults);
+  }
+  if (request.query.empty()) {
+    return json::read_input(request.body, defaults);
+  }
+  return json::Message{
+      .id = json::read_message(request.body, defaults).id,
+      .error = Error(ErrorCode::kBadRequest, "a POST takes its keys in the body, not in the URL")};
+}
+
+std::unique_ptr<json::Exchange> act(const Client& client, json::Action action,
+                                    const HttpRequest& request, const Respond& respond) {
+  const bool streams = request.wants_events && request.method != "HEAD";
+  if (streams && request.last_event_id == kFinalEventId) {
+    respond({.status = 204});  // This status closes an EventSource for good.
+    return nullptr;
+  }
+  json::Defaults defaults = json::defaults_of(client.service);
+  defaults.action = action;
+  defaults.progress = streams;
+  json::Exchange::Listener listener{
+      [respond](const json::FinalReply& reply) { respond(json_response(reply)); }};
+  if (streams) {
+    listener = event_listener(respond, request.method == "GET");
+  }
+  json::Input input = read_request(request, defaults);
+  return json::Exchange::begin(client.service, client.id, std::move(input), std::move(defaults),
+                               std::move(listener));
 }
 
 Response health_page(Service& /*service*/) {
@@ -87,7 +156,7 @@ Response metrics_page(Service& service) {
   add("connections", metrics.connections, "Open connections.");
   add("connections_accepted_total", metrics.connections_accepted, "Connections taken.");
   add("connections_refused_total", metrics.connections_refused, "Connections over the limit.");
-  add("answers_total", metrics.answers, "Requests answered by the book or by a search.");
+  add("answers_total", metrics.answers, "Answers by the book or a search, and turns of reviews.");
   add("busy_total", metrics.busy, "Requests refused because the queue was full.");
   add("nodes_total", metrics.nodes, "Positions searched.");
   add("search_seconds_total", metrics.search_seconds, "Time spent in searches.");
@@ -127,18 +196,19 @@ HttpRequest request_for(std::string method, std::string_view target, std::string
           .query = std::string(target.substr(std::min(mark + 1, target.size())))};
 }
 
-std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
-                                     const Respond& respond) {
-  const bool is_analyse = request.path == kAnalysePath;
+std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& request,
+                                      const Respond& respond) {
+  const auto* action = std::ranges::find(kActionPaths, request.path, &ActionPath::path);
+  const bool is_action = action != kActionPaths.end();
   const auto* page = std::ranges::find(kPages, request.path, &Page::path);
   const bool is_read = request.method == "GET" || request.method == "HEAD";
-  if (is_analyse && (is_read || request.method == "POST")) {
-    return analyse(client, request, respond);
+  if (is_action && (is_read || request.method == "POST")) {
+    return act(client, action->action, request, respond);
   }
   const bool is_about_server = request.path == "*" && request.method == "OPTIONS";
   const Headers allow{
-      {"Allow", is_analyse || is_about_server ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS"}};
-  if (!is_analyse && !is_about_server && page == kPages.end()) {
+      {"Allow", is_action || is_about_server ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS"}};
+  if (!is_action && !is_about_server && page == kPages.end()) {
     respond(error_response(Error(ErrorCode::kNotFound,
                                  "there is no " + excerpt(request.path) + "; see /openapi.json")));
   } else if (is_read) {
@@ -151,33 +221,11 @@ std::optional<Service::Search> route(const Client& client, const HttpRequest& re
     response.headers = allow;
     respond(response);
   }
-  return std::nullopt;
+  return nullptr;
 }
 
-Response error_response(const Error& error, std::string_view id) {
-  const auto with_status = [&](unsigned status, Headers headers = {}) {
-    return Response{.status = status,
-                    .body = json::error_reply(id, error) + '\n',
-                    .headers = std::move(headers)};
-  };
-  switch (error.code()) {
-    case ErrorCode::kUnauthorized:
-      return with_status(401, {{"WWW-Authenticate", "Bearer"}});
-    case ErrorCode::kForbidden:
-      return with_status(403);
-    case ErrorCode::kNotFound:
-      return with_status(404);
-    case ErrorCode::kBadMethod:
-      return with_status(405);
-    case ErrorCode::kTooLarge:
-      return with_status(413);
-    case ErrorCode::kInternal:
-      return with_status(500);
-    case ErrorCode::kBusy:
-      return with_status(503, {{"Retry-After", "1"}});
-    default:
-      return with_status(400);
-  }
+Response error_response(const Error& error) {
+  return json_response({json::error_reply(json::kNoId, error), error.code()});
 }
 
 }  // namespace outflank::http

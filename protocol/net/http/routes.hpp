@@ -2,18 +2,19 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "protocol/json/codec.hpp"
+#include "protocol/session/exchange.hpp"
 #include "protocol/session/session.hpp"
 
 namespace outflank::http {
 
 inline constexpr std::string_view kHealthPath = "/healthz";
+inline constexpr std::string_view kEventStream = "text/event-stream";
 
 struct HttpRequest {
   std::string method{};
@@ -23,6 +24,8 @@ struct HttpRequest {
   std::string body{};
   std::string origin{};
   bool made_by_other_site = false;  // A browser says so, even where it sends no origin.
+  bool wants_events = false;        // Server-sent events.
+  std::string last_event_id{};      // An EventSource sends it when it connects again.
 };
 
 using Headers = std::vector<std::pair<const char*, std::string>>;
@@ -32,6 +35,7 @@ struct Response {
   std::string body{};
   std::string_view content_type = "application/json";
   Headers headers{};
+  bool goes_on = false;  // It is a piece of a stream of events, and not the last one.
 };
 
 using Respond = std::function<void(const Response&)>;
@@ -39,12 +43,13 @@ using Respond = std::function<void(const Response&)>;
 // A target that is a whole URL names the host itself.
 HttpRequest request_for(std::string method, std::string_view target, std::string_view host);
 
-// Calls `respond` once: at once, or later if it returns a search.
-std::optional<Service::Search> route(const Client& client, const HttpRequest& request,
-                                     const Respond& respond);
+// Calls `respond` with the whole response, or with each piece of a stream. The last call comes at
+// once, or later if it returns an exchange.
+std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& request,
+                                      const Respond& respond);
 
 // The status follows from the error's code.
-Response error_response(const Error& error, std::string_view id = json::kNoId);
+Response error_response(const Error& error);
 
 std::string openapi_document();
 

@@ -15,7 +15,7 @@ TEST_CASE("options as JSON give an engine, a book and a default query") {
   CHECK_FALSE(options.book_options().enabled);
 
   const json::Message message =
-      json::read_message(R"({"moves": "f5", "depth": 3})", options.query());
+      json::read_message(R"({"moves": "f5", "depth": 3})", {.query = options.query()});
   CHECK(message.query.request.classic.has_value());
   CHECK(message.query.request.limits.depth == 3);
   CHECK_FALSE(message.query.request.limits.level.has_value());

@@ -3,15 +3,18 @@
 import json
 import re
 from contextlib import closing
+from urllib.parse import urlencode
 
 import jsonschema
 import pytest
 
 from positions import BLACK_MUST_PASS, WIPEOUT, random_board
-from protocol_support import MIDGAME, Server
+from program import FIXTURES
+from protocol_support import ENDLESS, MIDGAME, Server
 
 REQUEST = json.dumps({"id": 1, "moves": MIDGAME, "depth": 2})
 POST = f"POST /v1/analyse HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(REQUEST)}\r\n"
+ACTIONS = ("analyse", "position", "review")
 ORIGIN = "https://club.example"
 
 
@@ -26,10 +29,14 @@ def server(outflank_bin):
 @pytest.fixture(scope="module")
 def api(server):
     document = json.loads(server.http("GET", "/openapi.json").body)
-    for schema in document["components"]["schemas"].values():
-        if "properties" in schema:
+    for name, schema in document["components"]["schemas"].items():
+        if "properties" in schema and name != "FlipSightRequest":
             schema["additionalProperties"] = False  # So that a key it does not name is a fault.
     return document
+
+
+def validate(api, schema, value):
+    jsonschema.Draft202012Validator(schema | {"components": api["components"]}).validate(value)
 
 
 def checked(api, server, method, target, body=None):
@@ -38,7 +45,10 @@ def checked(api, server, method, target, body=None):
     content = operation["responses"][str(response.status)]["content"]
     schema = content[response.headers["Content-Type"]]["schema"]
     reply = json.loads(response.body)
-    jsonschema.Draft202012Validator(schema | {"components": api["components"]}).validate(reply)
+    validate(api, schema, reply)
+    if body and response.status == 200:
+        sent = json.loads(body) if isinstance(body, str) else body
+        validate(api, operation["requestBody"]["content"]["application/json"]["schema"], sent)
     return response.status, reply
 
 
@@ -50,12 +60,17 @@ def checked(api, server, method, target, body=None):
         ({"moves": WIPEOUT}, 200),
         ({"board": random_board(1, 12).text()}, 200),
         ({"board": random_board(1, 9).text(), "progress": True}, 200),
+        ({"board": random_board(1, 9).text(), "window": [-1, 1]}, 200),
+        ({"moves": "tiger", "depth": 0, "vary": 1, "clock": {"remaining": 1}}, 200),
+        ({"board": [0] * 27 + [2, 1] + [0] * 6 + [1, 2] + [0] * 27, "color": 1, "leg": 0}, 200),
+        ([{"moves": "a1"}, *({"action": action, "moves": "f5"} for action in ACTIONS)], 200),
+        ([{"moves": ""}] * 1001, 413),
         ({"id": 8, "moves": "f5d6a1"}, 400),
         ({"action": "stop"}, 400),
         ("", 400),
         ({"moves": " " * 1_000_000}, 413),
     ],
-    ids=["book", "pass", "over", "wld", "exact", "illegal", "stop", "empty", "large"],
+    ids=lambda value: str(value)[:40],
 )
 def test_replies_match_the_description(api, server, body, status):
     assert checked(api, server, "POST", "/v1/analyse", body)[0] == status
@@ -65,10 +80,83 @@ def test_the_description_has_every_key_of_a_request(api, server):
     message = checked(api, server, "POST", "/v1/analyse", {"?": 1})[1]["error"]["message"]
     known = set(message.partition("known:")[2].split())
     assert known == set(api["components"]["schemas"]["Request"]["properties"])
-    analyse = api["paths"]["/v1/analyse"]
-    assert known == {parameter["name"] for parameter in analyse["get"]["parameters"]}
-    example = analyse["post"]["requestBody"]["content"]["application/json"]["example"]
-    assert checked(api, server, "POST", "/v1/analyse", example)[0] == 200
+    for action in ACTIONS:
+        path = api["paths"][f"/v1/{action}"]
+        assert known == {parameter["name"] for parameter in path["get"]["parameters"]}
+        example = path["post"]["requestBody"]["content"]["application/json"]["example"]
+        assert checked(api, server, "POST", f"/v1/{action}", example)[0] == 200
+
+
+def test_positions_and_reviews_match_the_description(api, server):
+    for moves in ("", "tiger", BLACK_MUST_PASS, WIPEOUT):
+        assert checked(api, server, "GET", f"/v1/position?moves={moves}")[0] == 200
+    assert checked(api, server, "GET", "/v1/position?moves=a1")[0] == 400
+    assert len(checked(api, server, "POST", "/v1/position", [{"moves": ""}] * 2)[1]) == 2
+    for name in ("playok.pgn", "ggs.ggf", "quarry.sgf"):
+        request = {"game": (FIXTURES / "games" / name).read_text(), "depth": 1}
+        posted = checked(api, server, "POST", "/v1/review", request)
+        assert posted[0] == 200
+        assert checked(api, server, "GET", f"/v1/review?{urlencode(request)}") == posted
+    assert checked(api, server, "POST", "/v1/review", {"game": f"{WIPEOUT}\n" * 2})[0] == 413
+
+
+def test_a_url_may_hold_a_window_and_a_clock(api, server):
+    def reply(**keys):
+        return checked(api, server, "GET", f"/v1/analyse?{urlencode(keys)}")[1] | {"seconds": 0}
+
+    board = random_board(1, 9).text()
+    assert reply(board=board, window="-2,4") == reply(board=board, window="[-2,4]")
+    assert "bounds" in reply(board=board, window="-2,4")
+    assert reply(moves=MIDGAME, depth=60, clock='{"remaining": 0}')["stopped"]
+    for key in ("window", "clock"):
+        assert reply(moves="", **{key: "{" * 99})["error"]["message"].startswith(f"{key} must be")
+
+
+def events(api, server, method, target, body=None):
+    response = server.http(method, target, body, Accept="text/event-stream")
+    assert (response.status, response.headers["Content-Type"]) == (200, "text/event-stream")
+    assert re.fullmatch(r"((id: .+\n)?data: .+\n\n)+", response.body)
+    replies = list(map(json.loads, re.findall("data: (.+)", response.body)))
+    for reply in replies:
+        validate(api, {"$ref": "#/components/schemas/Event"}, reply)
+    assert all(reply["final"] is False for reply in replies[:-1])
+    assert "final" not in replies[-1]
+    return replies
+
+
+def test_events_show_a_search_as_it_deepens(api, server):
+    target = f"/v1/analyse?moves={MIDGAME}&depth=4&book=false"
+    replies = events(api, server, "GET", target)
+    assert [reply["depth"] for reply in replies] == [1, 2, 3, 4, 4]
+    assert replies[-1] | {"seconds": 0} == checked(api, server, "GET", target)[1] | {"seconds": 0}
+    assert len(events(api, server, "GET", target + "&progress=false")) == 1
+    assert len(events(api, server, "GET", "/v1/position?moves=")) == 1
+    assert len(events(api, server, "POST", "/v1/analyse", [json.loads(REQUEST)] * 3)) == 1
+    assert events(api, server, "POST", "/v1/review", {"game": MIDGAME})[0]["total"] == 10
+    assert server.http("GET", "/v1/analyse?moves=a1", Accept="text/event-stream").status == 400
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.0"])
+def test_a_stream_ends_in_the_way_of_its_version(server, version):
+    client = server.connect()
+    streamed = f"GET /v1/analyse?moves={MIDGAME}&book=false HTTP/{version}\r\n"
+    headers = "Connection: keep-alive\r\nAccept: text/event-stream\r\n\r\n"
+    client.write(f"{streamed}{headers}GET /healthz HTTP/1.0\r\n\r\n".encode())
+    lines = list(iter(client.line, None))
+    assert ("0\r" in lines, '{"status":"ok"}' in lines) == (version == "1.1",) * 2
+    assert sum(line.startswith("data: ") for line in lines) == 4
+
+
+def test_events_come_while_the_search_runs_and_leaving_stops_it(serve):
+    server = serve("--max-time", 1000)
+    client, body = server.connect(), json.dumps(ENDLESS)
+    head = f"POST /v1/analyse HTTP/1.1\r\nAccept: text/event-stream\r\nContent-Length: {len(body)}"
+    client.write(f"{head}\r\n\r\n{body}".encode())
+    client.until("data: ")
+    client.end_input()
+    assert client.until(":")[-2:] == ["3\r", ":"]  # The filler is a chunk with a comment.
+    client.close()
+    server.wait_for(searches_running=0, connections=1)
 
 
 def test_get_answers_as_post_does(api, server):

@@ -6,10 +6,20 @@ import time
 
 import pytest
 
-from positions import WIPEOUT, random_board
+from positions import GAME, WIPEOUT, random_board
 from protocol_support import ENDLESS, MIDGAME, ggf
 
 QUICK = {"moves": MIDGAME, "depth": 2, "book": False}
+ENDLESS_REVIEW = {"id": 1, "action": "review", "game": GAME[:40], "depth": 60, "book": False}
+ENDLESS_BATCH = [ENDLESS | {"id": number} for number in range(1, 200)]
+long_jobs = pytest.mark.parametrize("job", [ENDLESS_REVIEW, ENDLESS_BATCH], ids=["review", "batch"])
+
+
+def check_cut_short(job, reply):
+    if job is ENDLESS_REVIEW:
+        assert (reply["stopped"], len(reply["moves"])) == (True, 20)
+    else:
+        assert [(item["id"], item["stopped"]) for item in reply] == [(r["id"], True) for r in job]
 
 
 def test_a_client_with_two_engines_gives_one_up_and_loses_no_answer(serve):
@@ -57,6 +67,52 @@ def test_the_time_limit_covers_a_whole_analysis(serve):
     client.send(f"set game {ggf(random_board(1, 30).transcript())}", "analyze")
     assert sum(line.startswith("analysis") for line in client.rest()) == 31
     assert server.metric("search_seconds_total") < 31 * 0.3 / 2
+
+
+@long_jobs
+def test_a_long_job_has_the_time_of_one_request(serve, job):
+    server = serve("--max-time", 0.3, "--engines", 1, "--queue", 1)
+    check_cut_short(job, json.loads(server.http("POST", "/v1/analyse", job).body))
+    assert server.metric("search_seconds_total") < 20 * 0.3 / 2
+
+
+@long_jobs
+def test_a_long_job_lets_others_pass_and_can_be_stopped(serve, job):
+    server = serve("--max-time", 1e6, "--engines", 1, "--queue", 2)
+    client = server.connect()
+    client.send(json.dumps(job))
+    server.wait_for(searches_running=1, searches_queued=0)
+    assert not server.connect().ask(**QUICK)["stopped"]
+    check_cut_short(job, client.ask(action="stop", id=1))
+
+
+@long_jobs
+def test_a_long_job_ends_when_its_client_leaves(serve, job):
+    server = serve("--max-time", 1e6, "--engines", 1)
+    client = server.connect()
+    client.send(json.dumps(job))
+    server.wait_for(searches_running=1)
+    client.close()
+    server.wait_for(searches_running=0, searches_queued=0, connections=1)
+
+
+@long_jobs
+def test_a_long_job_is_answered_when_the_server_shuts_down(serve, job):
+    server = serve("--max-time", 1e6, "--engines", 1)
+    client = server.connect()
+    client.send(json.dumps(job))
+    server.wait_for(searches_running=1)
+    client.end_input()  # So that the reply comes after filler.
+    server.process.terminate()
+    check_cut_short(job, client.reply())
+
+
+def test_a_review_that_has_only_trials_gives_its_usual_answer(serve, start):
+    server = serve("--engines", 1, "--max-time", 1e6)
+    server.connect().post(ENDLESS)
+    server.wait_for(searches_running=1)
+    request = {"action": "review", "game": GAME, "depth": 4}
+    assert server.connect().ask(**request) == start().ask(**request)
 
 
 def test_a_client_that_ends_its_input_and_leaves_later_stops_its_search(serve):

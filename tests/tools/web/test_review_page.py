@@ -1,10 +1,8 @@
 """The page of outflank review --html, in a real browser."""
 
 import json
-import shutil
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
@@ -13,23 +11,6 @@ from positions import GAME, TIGER
 from program import Program
 
 MARKUP = "</script><img src=x onerror=\"document.title='broken'\"><!--"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    programs = shutil.which("chromium"), shutil.which("chromedriver")
-    if None in programs:
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = programs[0]
-    # Chromium's sandbox does not start for root, as in a container. The page is our own.
-    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "disable-gpu"):
-        options.add_argument(f"--{flag}")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
-    options.add_argument("--window-size=1100,900")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(programs[1])) as driver:
-        yield driver
 
 
 @pytest.fixture(scope="module")

@@ -1,22 +1,9 @@
 #include "tools/commands/book/place.hpp"
 
+#include "book/analysis/openings.hpp"
 #include "book/games/move_list.hpp"
-#include "book/io/text.hpp"
 
 namespace outflank::book_command {
-namespace {
-
-Game find_opening(const Book& book, std::string_view text) {
-  const std::string name = lower_case(trim(text));
-  for (const BookLine& line : book.file().lines) {
-    if (!name.empty() && line.name.size() == name.size() && lower_case(line.name) == name) {
-      return parse_move_list(line.moves);
-    }
-  }
-  return parse_moves_or_board(text);
-}
-
-}  // namespace
 
 void Place::add_to(cli::Command& command) {
   command.option("MOVES", words,
@@ -40,7 +27,7 @@ std::pair<std::shared_ptr<const Book>, Game> Place::open() const {
     file = book;  // It may come from a config, so a book among the words wins.
   }
   const std::shared_ptr<const Book> opened = file.empty() ? builtin_book() : load_book(file);
-  return {opened, find_opening(*opened, position)};
+  return {opened, parse_moves_or_board(spell_out_opening(position, opened.get()))};
 }
 
 }  // namespace outflank::book_command

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
@@ -63,7 +64,7 @@ class Run {
  public:
   Run(const Options& options, const std::string& argument)
       : options_(options),
-        rows_(GameReader::from_argument(argument, options.text)),
+        rows_(GameReader::from_argument(spell_out_argument(argument), options.text)),
         counted_rows_(count_rows(argument, options.text)),
         request_(solving_request(options)),
         engine_(options.search.engine_config()) {
