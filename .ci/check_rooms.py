@@ -23,9 +23,10 @@ ARROWS: dict[str, list[str]] = {
     "tools/terminal": ["book/io"],
     "tools/cli": ["protocol/session"],
     "tools/match": ["protocol/client", "tools/terminal"],
+    "tools/ggs": ["protocol/net"],
     "tools/play": ["book/analysis", "tools/terminal"],
     "tools/train": ["book/analysis", "tools/terminal"],
-    "tools/commands": ["tools/cli", "tools/match", "tools/play", "tools/train"],
+    "tools/commands": ["tools/cli", "tools/ggs", "tools/match", "tools/play", "tools/train"],
 }
 TOP_FOLDERS = ("engine", "book", "protocol", "tools", "python")
 

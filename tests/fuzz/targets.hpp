@@ -22,6 +22,7 @@ inline void expect(bool holds, std::string_view promise, std::string_view eviden
 void nboard_session(std::string_view input);
 void gtp_session(std::string_view input);
 void json_session(std::string_view input);  // As lines, or over HTTP.
+void ggs_messages(std::string_view input);
 
 void ggf_games(std::string_view input);
 void sgf_games(std::string_view input);

@@ -18,6 +18,7 @@ void add_convert_command(cli::Command& program);
 void add_review_command(cli::Command& program);
 void add_match_command(cli::Command& program);
 void add_rate_command(cli::Command& program);
+void add_ggs_command(cli::Command& program);
 void add_play_command(cli::Command& program);
 void add_train_command(cli::Command& program);
 void add_completion_command(cli::Command& program);

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
   outflank::add_book_command(program);
   outflank::add_match_command(program);
   outflank::add_rate_command(program);
+  outflank::add_ggs_command(program);
   outflank::add_play_command(program);
   outflank::add_train_command(program);
   outflank::add_completion_command(program);
