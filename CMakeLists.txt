@@ -16,6 +16,7 @@ option(OUTFLANK_ENGINE_ONLY "Build engine/ alone, as for another CPU" OFF)
 option(OUTFLANK_WERROR "Treat warnings as errors" OFF)
 option(OUTFLANK_FUZZ "Build the fuzzer, which takes Clang" OFF)
 option(OUTFLANK_TUNING "Let the environment set the search's knobs" OFF)
+set(OUTFLANK_PYTHON "" CACHE FILEPATH "A Python with nanobind, for which to build the native module")
 set(OUTFLANK_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 include(tools/dev/cmake/dependencies.cmake)
@@ -45,6 +46,10 @@ foreach(folder ${OUTFLANK_FOLDERS})
   add_subdirectory(${folder})
 endforeach()
 choose_system_files(${OUTFLANK_FOLDERS})
+
+if(SKBUILD OR EXISTS "${OUTFLANK_PYTHON}")
+  add_subdirectory(python/native)
+endif()
 
 if(OUTFLANK_TESTS)
   enable_testing()

@@ -16,6 +16,7 @@ ARROWS: dict[str, list[str]] = {
     "book/analysis": ["book/opening"],
     "protocol/json": ["book/analysis"],
     "protocol/c": ["protocol/json"],
+    "python/native": ["protocol/json"],
     "protocol/session": ["protocol/json"],
     "protocol/dialects": ["protocol/session"],
     "protocol/net": ["protocol/dialects"],

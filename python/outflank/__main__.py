@@ -2,13 +2,17 @@
 
 import os
 import signal
+import subprocess
 import sys
 
 from outflank import EngineError, find_program
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that would be inherited.
     try:
+        if sys.platform == "win32":  # There exec would return to the shell at once.
+            sys.exit(subprocess.call([find_program(), *sys.argv[1:]]))
+        # Python ignores this signal, and the program would inherit that.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         os.execvp(find_program(), ["outflank", *sys.argv[1:]])
     except (EngineError, OSError) as error:
         sys.exit(f"outflank: {error}")

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import weakref
 from collections.abc import Sequence
@@ -90,7 +91,8 @@ class ChildProcess:
     def cause_of_end(self) -> EngineDiedError:
         self.close()
         start = max(0, os.fstat(self._stderr.fileno()).st_size - _STDERR_TAIL_BYTES)
-        tail = os.pread(self._stderr.fileno(), _STDERR_TAIL_BYTES, start)
+        self._stderr.seek(start)
+        tail = self._stderr.read(_STDERR_TAIL_BYTES)
         return error_from_exit(self.wait(), tail.decode(errors="replace"))
 
     def close(self) -> None:
@@ -109,9 +111,12 @@ def _end(process: "subprocess.Popen[bytes]", grace: float) -> None:
             process.wait(grace)
     finally:
         if process.returncode is None:
-            # The whole group, since the command may be a script that runs the engine.
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                # The whole group, since the command may be a script that runs the engine.
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
             process.wait()
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass, field
 
 from outflank._engine_files import EngineFiles
-from outflank._requests import Position, error_reply, position_text
+from outflank._requests import Position, engine_text, error_reply, position_text
 from outflank._worker import Answers, Batch, Job, analyse_batch
 from outflank.errors import InputError
 
@@ -24,7 +24,8 @@ class _Slice:
     """Consecutive rows of the input."""
 
     positions: list[str] = field(default_factory=list)
-    refused: dict[int, bytes] = field(default_factory=dict)  # Rows that are not even text.
+    refused: dict[int, bytes] = field(default_factory=dict)  # Rows that cannot be read.
+    wanted: list[str] = field(default_factory=list)  # The others, as the engine gets them.
     future: Future[Answers] | None = None
 
 
@@ -77,8 +78,12 @@ class Pipeline:
             # One by one, since the input may yield the same Board again after a move.
             for row in itertools.islice(rows, self._batch_rows):
                 text, error = row_text(row)
-                if error:
-                    part.refused[len(part.positions)] = json.dumps(error_reply(error)).encode()
+                try:
+                    if error:
+                        raise error
+                    part.wanted.append(engine_text(text))
+                except InputError as cause:
+                    part.refused[len(part.positions)] = json.dumps(error_reply(cause)).encode()
                 part.positions.append(text)
         except Exception as error:
             self._input_failure = error
@@ -86,8 +91,7 @@ class Pipeline:
         return part
 
     def _submit(self, part: _Slice) -> None:
-        wanted = [text for index, text in enumerate(part.positions) if index not in part.refused]
-        part.future = self._executor.submit(analyse_batch, Batch(self._job, wanted))
+        part.future = self._executor.submit(analyse_batch, Batch(self._job, part.wanted))
 
     def _collect(self, part: _Slice) -> list[bytes]:
         for attempt in itertools.count(1):

@@ -64,5 +64,5 @@ def _installed_programs(packages: Path) -> list[Path]:
         Path(str(file.locate()))
         for distribution in metadata.distributions(name="outflank", path=[str(packages)])
         for file in distribution.files or []
-        if file.name == "outflank"
+        if file.name in ("outflank", "outflank.exe")
     ]

@@ -8,23 +8,22 @@ from typing import Any, TypeAlias
 from outflank.board import Board
 from outflank.errors import EngineError, InputError
 from outflank.limit import Limit
-from outflank.notation import Move, normalise_board
+from outflank.notation import Move
 
 Position: TypeAlias = Board | str | Iterable[str]
 
-# Even if every character is escaped, a request stays under the engine's limit for a line, past
-# which its error could not say which request it is for.
+# A request stays under the engine's limit for a line, past which its error could not say which
+# request it is for.
 MAX_POSITION_CHARACTERS = 4096
 
 # Costs the engine nothing, and so shows whether it is there and takes a request's settings.
 FINISHED_GAME = "X" * 64 + " X"
 
-_ROW_OF_CELLS = re.compile(r"(?:[-.*_XxOo][ |]*){8}")
-_SQUARE = re.compile(r"[a-hA-H][1-8]")
+_BARE_POSITION = re.compile(r"[-XO]{64} [XO]|(?:[a-hA-H][1-8])*")
 
 
 def position_text(position: Position) -> str:
-    """A move list or a board. Text is left for the engine to judge, which is far quicker."""
+    """A move list or a board. A text is not judged yet, so that a bad one can be shown."""
     if isinstance(position, Board):
         return position.text()
     if isinstance(position, str):
@@ -39,19 +38,19 @@ def position_text(position: Position) -> str:
             "too_large",
         )
     # JSON cannot carry the lone surrogates that stand for bytes of another encoding.
-    return text if text.isascii() else text.encode(errors="replace").decode().lstrip("\ufeff")
+    return (
+        text if text.isascii() else text.encode(errors="backslashreplace").decode().lstrip("\ufeff")
+    )
 
 
-def position_member(text: str) -> str:
-    """The position as a member of a JSON object."""
-    if len(text) == 66 and text[64] == " " and text[65] in "XO":
-        return f'"board":{json.dumps(text)}'
-    if _ROW_OF_CELLS.search(text):
-        # A broken board goes as a board too, so that the error speaks of cells and not of moves.
-        board = normalise_board(text)
-        if board or not _SQUARE.search(text):
-            return f'"board":{json.dumps(board or text)}'
-    return f'"moves":{json.dumps(text)}'
+def board_of(position: Position) -> Board:
+    """The position itself if it is a Board, and otherwise a new one."""
+    return position if isinstance(position, Board) else Board(position_text(position))
+
+
+def engine_text(text: str) -> str:
+    """Bare moves or a bare board, for a text in any spelling that Board reads."""
+    return text if _BARE_POSITION.fullmatch(text) else Board(text).text()
 
 
 def settings_members(limit: Limit | None, **options: Any) -> str:
@@ -60,14 +59,16 @@ def settings_members(limit: Limit | None, **options: Any) -> str:
         raise TypeError(f"the limit must be a Limit, such as Limit(depth=8), not {limit!r:.40}")
     settings = (limit or Limit()).given() | options
     return "".join(
-        f',"{name}":{_json_value(name, value)}'
+        f',"{name}":{json_value(name, value)}'
         for name, value in settings.items()
         if value is not None
     )
 
 
-def request_line(request_id: int, text: str, settings: str = "") -> str:
-    return f'{{"id":{request_id},{position_member(text)}{settings}}}\n'
+def request_line(request_id: int, position: str, settings: str = "") -> str:
+    """The position is an `engine_text`, which needs no escaping."""
+    key = "board" if " " in position else "moves"
+    return f'{{"id":{request_id},"{key}":"{position}"{settings}}}\n'
 
 
 def parse_reply(line: bytes) -> dict[str, Any]:
@@ -84,7 +85,7 @@ def error_reply(error: InputError) -> Mapping[str, Any]:
     return {"error": {"code": error.code, "message": str(error)}}
 
 
-def _json_value(name: str, value: Any) -> str:
+def json_value(name: str, value: Any) -> str:
     try:
         # NumPy's numbers turn into Python's through item().
         return json.dumps(value, allow_nan=False, default=lambda number: number.item())

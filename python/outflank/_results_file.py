@@ -1,84 +1,47 @@
 """The output file of `analyse_many`: a JSON line for each row, from which a later run resumes."""
 
-import fcntl
-import io
 import json
 import os
-import weakref
+import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from outflank._engine_files import EngineFiles, changed_files, describe_change
-from outflank.errors import InputError
+from outflank._line_file import LineFile
 
-VERSION = 1
+VERSION = 2
 _LINE_START = b'{"version":%d,"position":' % VERSION
-_MAX_LINE_BYTES = 1 << 20
-_BOM = b"\xef\xbb\xbf"
 
-# A lock belongs to an open file, which a fork shares. An executor's workers would hold it on after
-# the run, or after its death, so a fork closes its copies.
-_locks: weakref.WeakSet[io.FileIO] = weakref.WeakSet()
-
-
-def _close_locks() -> None:
-    for lock in _locks:
-        lock.close()
-
-
-os.register_at_fork(after_in_child=_close_locks)
+# The versions differ only in what a row was made with where its settings say nothing.
+_DEFAULTS: dict[int, dict[str, Any]] = {1: {"book": True, "wld_empties": 13}, 2: {"book": False}}
 
 
 class ResultsFile:
     """First read to its end with `recall`, then added to with `append`.
 
-    Rows are only ever appended, so a kill or a full disk can cost no more than the last line,
-    which is then analysed again. Each line holds the settings and the checksums of the engine's
-    files, so that runs cannot be mixed.
+    Each line holds the settings and the checksums of the engine's files, so that runs cannot be
+    mixed.
     """
 
     def __init__(self, path: str | os.PathLike[str], settings: str, files: EngineFiles) -> None:
-        self._path = os.fspath(path)
         self._settings = json.loads(settings)
         self._settings_text = settings
         self._files = files
-        self._line_number = 0
-        self._file = open(path, "a+b")  # noqa: SIM115
-        self._lock = io.FileIO(path, "a")  # Unbuffered, so that closing it in a fork does no more.
-        _locks.add(self._lock)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            self.close()
-            raise InputError(f"{self._path}: another run is writing to it", "locked") from None
-        except OSError:
-            pass  # Some cluster file systems have no locks.
-        self._file.seek(0)
+        self._has_warned = False
+        self._file = LineFile(path, "analyse_many", "position", _DEFAULTS)
+        self._rows = self._file.rows()
 
     def recall(self, position: str) -> dict[str, Any] | None:
         """The next stored reply, which must be for this position. None after the last."""
-        while line := self._file.readline(_MAX_LINE_BYTES):
-            self._line_number += 1
-            if not (text := line.removeprefix(_BOM).strip()):
-                continue
-            try:
-                row = json.loads(text.decode())
-            except (ValueError, RecursionError):
-                if not _is_cut_off(line):
-                    raise self._refusal("this is not a row of analyse_many in UTF-8") from None
-                self._file.truncate(self._file.tell() - len(line))
-                break
+        if (row := next(self._rows, None)) is not None:
             self._check(row, position)
-            if not line.endswith(b"\n"):
-                self._write(b"\n")
-            return dict(row)
-        return None
+            self._warn_if_no_label(row)
+        return row
 
     def append(self, positions: Sequence[str], replies: Sequence[bytes]) -> None:
         checksums = json.dumps(self._files.checksums, separators=(",", ":"))
         origin = f',"settings":{self._settings_text},"checksums":{checksums},'.encode()
-        self._write(
+        self._file.append(
             b"".join(
                 b"%b%b%b%b\n" % (_LINE_START, json.dumps(position).encode(), origin, reply[1:])
                 for position, reply in zip(positions, replies, strict=True)
@@ -87,43 +50,31 @@ class ResultsFile:
 
     def close(self) -> None:
         self._file.close()
-        with suppress(OSError, ValueError):  # A fork made just now may still have its copy.
-            fcntl.flock(self._lock, fcntl.LOCK_UN)
-        self._lock.close()
 
-    def _write(self, data: bytes) -> None:
-        try:
-            while data:
-                data = data[os.write(self._file.fileno(), data) :]
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, self._path) from None
-        self._file.seek(0, os.SEEK_END)
-
-    def _check(self, row: Any, position: str) -> None:
-        if not isinstance(row, dict) or not {"version", "position", "settings"} <= row.keys():
-            raise self._refusal("this is not a row of analyse_many")
-        if row["version"] != VERSION:
-            raise self._refusal(f"the row has version {row['version']!r:.20}, not {VERSION}")
-        if row["settings"] != self._settings:
-            raise self._refusal(f"the row was made with {row['settings']}, not {self._settings}")
+    def _check(self, row: dict[str, Any], position: str) -> None:
+        settings = row.get("settings")
         checksums = row.get("checksums", {})  # Release 1.0 stored none.
-        if not isinstance(checksums, dict):
-            raise self._refusal("this is not a row of analyse_many")
+        if not isinstance(settings, dict) or not isinstance(checksums, dict):
+            raise self._file.foreign_row()
+        defaults = _DEFAULTS[row["version"]]
+        if defaults | settings != defaults | self._settings:
+            raise self._file.refusal(f"the row was made with {settings}, not {self._settings}")
         if changed := changed_files(checksums, self._files.checksums):
-            raise self._refusal(f"the row was made with {describe_change(changed)}")
+            raise self._file.refusal(f"the row was made with {describe_change(changed)}")
         if row["position"] != position:
-            raise self._refusal(f"the row is for {row['position']!r}, not {position!r}")
+            raise self._file.refusal(f"the row is for {row['position']!r}, not {position!r}")
 
-    def _refusal(self, cause: str) -> InputError:
-        return InputError(
-            f"{self._path}, line {self._line_number}: {cause}; "
-            "to start afresh, choose another output file",
-            "cannot_resume",
-        )
-
-
-def _is_cut_off(line: bytes) -> bool:
-    """Whether this is the file's last line, begun by us. A power cut can leave zeros after it."""
-    if line.endswith(b"\n") or len(line) == _MAX_LINE_BYTES:
-        return False
-    return _LINE_START.startswith(line.rstrip(b"\0")[: len(_LINE_START)])
+    def _warn_if_no_label(self, row: dict[str, Any]) -> None:
+        """Stored rows are never changed, so one of release 1.0 may be of a kind not asked for."""
+        setting = {"book": "book", "wld": "wld_empties"}.get(str(row.get("kind")))
+        if (
+            row["version"] == 1
+            and setting
+            and not (self._settings.get(setting) or self._has_warned)
+        ):
+            self._has_warned = True
+            warnings.warn(
+                f"{self._file.path} has rows of the kinds 'book' or 'wld' from release 1.0. They "
+                "are yielded as they are stored; to search them again, choose another output file",
+                stacklevel=4,
+            )

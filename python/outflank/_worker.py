@@ -1,8 +1,9 @@
 """What runs on a worker of `analyse_many`: one batch of positions through that worker's engine."""
 
-import fcntl
+import json
 import os
 import select
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -44,6 +45,7 @@ class Job:
     program: Program | None  # None lets each machine find its own.
     flags: tuple[str, ...]
     settings: str
+    exact_settings: str | None  # For a second search of what is only "wld". None keeps that kind.
     cancellation: Cancellation
     token: bytes = field(default_factory=_new_token)  # Tells one call from the next.
 
@@ -83,16 +85,13 @@ class Batch:
 
 def analyse_batch(batch: Batch) -> Answers:
     job = batch.job
-    # The first request tells a bad limit, which is the caller's error, from a bad row.
-    positions = [FINISHED_GAME, *batch.positions]
-    requests = [request_line(index, text, job.settings) for index, text in enumerate(positions)]
     engine = _take_kept_engine(job) or _start_engine(job)
     try:
         started = time.perf_counter()
-        lines = _exchange(
-            engine.process, "".join(requests).encode(), len(requests), job.cancellation
-        )
-        first, *replies = _in_order(lines)
+        # The first request tells a bad limit, which is the caller's error, from a bad row.
+        first, *replies = _ask(engine.process, [FINISHED_GAME, *batch.positions], job.settings, job)
+        if job.exact_settings is not None:
+            _replace_bounds(replies, engine.process, batch, job.exact_settings)
     except BaseException:
         engine.process.kill()
         raise
@@ -101,6 +100,33 @@ def analyse_batch(batch: Batch) -> Answers:
     if error := parse_reply(first).get("error"):
         raise error_from_reply(error)
     return Answers(b"\n".join(replies), time.perf_counter() - started, engine.token)
+
+
+def _ask(engine: ChildProcess, positions: list[str], settings: str, job: Job) -> list[bytes]:
+    requests = "".join(request_line(index, text, settings) for index, text in enumerate(positions))
+    return _in_order(_exchange(engine, requests.encode(), len(positions), job.cancellation))
+
+
+def _replace_bounds(replies: list[bytes], engine: ChildProcess, batch: Batch, exact: str) -> None:
+    """Solves the rows that have only a proved sign. Only the engine knows which rows those are."""
+    bounded = [index for index, reply in enumerate(replies) if b'"kind":"wld"' in reply]
+    unspent = [index for index in bounded if b'"stopped":true' not in replies[index]]
+    solved = _ask(engine, [batch.positions[index] for index in unspent], exact, batch.job)
+    for index, reply in zip(unspent, solved, strict=True):
+        replies[index] = reply
+    for index in bounded:
+        if b'"kind":"wld"' in replies[index]:
+            replies[index] = _as_estimate(replies[index])
+
+
+def _as_estimate(reply: bytes) -> bytes:
+    """A search that ran out of time or nodes has only its estimate of the margin to give."""
+    fields = parse_reply(reply)
+    for line in (fields, *fields["lines"]):
+        if line["kind"] == "wld":
+            line["kind"] = "estimate"
+            line.pop("confidence", None)
+    return json.dumps(fields, separators=(",", ":")).encode()
 
 
 def _take_kept_engine(job: Job) -> _KeptEngine | None:
@@ -116,9 +142,12 @@ def _start_engine(job: Job) -> _KeptEngine:
     engine = ChildProcess([*command(job.program), *job.flags])
     assert engine.stdin is not None
     os.set_blocking(engine.stdin.fileno(), False)
-    for pipe in (engine.stdin, engine.stdout):
-        with suppress(AttributeError, OSError):  # Only Linux can, and only within a quota.
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+    if sys.platform == "linux":
+        import fcntl
+
+        for pipe in (engine.stdin, engine.stdout):
+            with suppress(OSError):  # Each user has a quota.
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
     return _KeptEngine(engine, job, checksums)
 
 

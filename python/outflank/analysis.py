@@ -5,6 +5,7 @@ import queue
 import weakref
 from collections.abc import Iterator
 
+from outflank._requests import engine_text
 from outflank._session import Inbox, Session
 from outflank.errors import EngineError, OutflankError
 from outflank.info import Info
@@ -23,6 +24,7 @@ class Analysis(Iterator[Info]):
         self._engine = engine  # Which would end if nothing referred to it.
         self._session = session
         self._position = position
+        self._engine_text = engine_text(position)
         self._settings = settings
         self._multipv = multipv
         self._outcome: Info | OutflankError | None = None
@@ -51,9 +53,10 @@ class Analysis(Iterator[Info]):
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def _send(self) -> None:
+    def _send(self, inbox: Inbox | None = None) -> None:
         """Starts the search. Ctrl-C can come at any moment, so call it where stop() will follow."""
-        self._session.submit(self.request_id, self._position, self._settings, self._inbox)
+        self._inbox = inbox or self._inbox
+        self._session.submit(self.request_id, self._engine_text, self._settings, self._inbox)
 
     def _read(self, timeout: float | None) -> Info:
         if not isinstance(self._outcome, OutflankError):

@@ -4,11 +4,11 @@ import itertools
 import json
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, Sized
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 
-from outflank._cores import core_count
+from outflank import _native
 from outflank._engine_files import EngineFiles
 from outflank._local_pool import LocalPool
 from outflank._pipeline import Pipeline, row_text
@@ -24,6 +24,7 @@ from outflank.limit import Limit
 # Enough that one slow batch at the head of the line leaves no worker idle.
 _BATCHES_A_WORKER = 4
 _ASSUMED_CLUSTER_WORKERS = 32
+_ALL_SQUARES = 64
 
 
 def analyse_many(
@@ -41,9 +42,13 @@ def analyse_many(
 ) -> Generator[Info, None, None]:
     """Yields an Info for each position, in order. A bad row's has an `error`.
 
+    Each score is an estimate or exact. The book answers only if you ask for it, and a score of
+    the kind "wld" comes only if you give `wld_empties`.
+
     Args:
         boards: Boards, boards' texts or move lists. Only a bounded part is read ahead.
-        limit, multipv, book: As for `Engine.analyse`.
+        limit, multipv: As for `Engine.analyse`.
+        book: Whether the book may answer. By default, only if `options` has a `book`.
         executor: Where to run; each of its workers keeps one engine. By default, on this machine.
         workers: How many engines to start here (one a core by default), or how many of the
             executor's workers to keep busy (32, or one a core if that is more).
@@ -56,11 +61,19 @@ def analyse_many(
     if isinstance(boards, str | Board):
         raise TypeError("analyse_many takes many positions: put a single one in a list")
     if workers is None:
-        workers = max(core_count(), 1 if executor is None else _ASSUMED_CLUSTER_WORKERS)
+        workers = max(_native.usable_cores(), 1 if executor is None else _ASSUMED_CLUSTER_WORKERS)
     elif workers < 1:
         raise InputError(f"workers must be at least 1, not {workers}")
-    settings = settings_members(limit, multipv=multipv, book=book)
-    job = Job(program, tuple(flags(options or {})), settings, Cancellation())
+    options = options or {}
+    if book is None and options.get("book"):
+        book = True
+    settings = settings_members(limit, multipv=multipv, book=bool(book))
+    exact = settings_members(limit, multipv=multipv, book=bool(book), exact_empties=_ALL_SQUARES)
+    wants_wld = (limit and limit.wld_empties) or options.get("wld_empties")
+    job = Job(
+        program, tuple(flags(options)), settings, None if wants_wld else exact, Cancellation()
+    )
+    described = _describe(settings_members(limit, multipv=multipv, book=book), job.flags)
     total = len(boards) if isinstance(boards, Sized) else None
     rows: Iterator[Position] = iter(boards)
     has_lines = multipv is not None
@@ -72,7 +85,7 @@ def analyse_many(
             files = EngineFiles(job.program, job.flags)
             file = None
             if output is not None:
-                file = stack.enter_context(closing(ResultsFile(output, _describe(job), files)))
+                file = stack.enter_context(closing(ResultsFile(output, described, files)))
                 for row in rows:
                     position, _ = row_text(row)
                     if (stored := file.recall(position)) is None:
@@ -92,9 +105,9 @@ def analyse_many(
     return results(rows, executor)
 
 
-def _describe(job: Job) -> str:
+def _describe(settings: str, option_flags: Sequence[str]) -> str:
     """The limit and the options that an answer depends on, as a JSON object."""
-    members = job.settings + (f',"options":{json.dumps(job.flags)}' if job.flags else "")
+    members = settings + (f',"options":{json.dumps(option_flags)}' if option_flags else "")
     return f"{{{members.removeprefix(',')}}}"
 
 

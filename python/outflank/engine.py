@@ -1,37 +1,39 @@
-"""An engine in a child process or on a server."""
+"""An engine in a child process, on a server or in this process."""
 
 import os
 import weakref
 from collections.abc import Iterable
 from typing import Any
 
-from outflank._links import ChildProcess, Connection, Link
+from outflank import _native
+from outflank._embedded import EmbeddedSession
+from outflank._links import ChildProcess, Connection
 from outflank._program import Option, Program, command, flags
 from outflank._requests import FINISHED_GAME, Position, position_text, settings_members
-from outflank._session import Session
+from outflank._session import Inbox, LinkSession, Session
 from outflank.analysis import Analysis
 from outflank.errors import InputError
 from outflank.info import Info
 from outflank.limit import Limit
-from outflank.notation import Move, parse_moves
+from outflank.notation import Move
 from outflank.review import Review, Reviewable, review_game
 
-_UNTIL_STOPPED = Limit(depth=60)
+UNTIL_STOPPED = Limit(depth=60)
 
 
 class Engine:
-    """Made by `Engine.start()` or `Engine.connect()`, best in a `with` block.
+    """Made by `start()`, `connect()` or `embedded()`, best in a `with` block.
 
     Threads may share one. A position is a Board, a board's text or a move list.
     """
 
-    def __init__(self, link: Link) -> None:
-        self._session = Session(link)
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._close = weakref.finalize(self, self._session.close)
         self._analysis_id: int | None = None
         self._program: Program | None = None
         self._options: dict[str, Option] = {}
-        self.pid = link.pid if isinstance(link, ChildProcess) else None
+        self.pid: int | None = None  # Of the child process, if there is one.
 
     @classmethod
     def start(
@@ -42,9 +44,17 @@ class Engine:
         The options are the command line's: `threads=4, hash=256, book=False`. The engine has
         `timeout` seconds to get ready.
         """
-        engine = cls(ChildProcess([*command(program), *flags(options)]))
-        engine._program, engine._options = program, options
+        process = ChildProcess([*command(program), *flags(options)])
+        engine = cls(LinkSession(process))
+        engine._program, engine._options, engine.pid = program, options, process.pid
         return engine._when_ready(timeout)
+
+    @classmethod
+    def embedded(cls, **options: Option) -> "Engine":
+        """Searches in this process, with the GIL released. It takes the search options."""
+        engine = cls(EmbeddedSession(options))
+        engine._options = options
+        return engine
 
     @classmethod
     def connect(
@@ -54,9 +64,10 @@ class Engine:
         token = (os.environ.get("OUTFLANK_TOKEN", "") if token is None else token).strip()
         if not token.isprintable():
             raise InputError("a token is one line of printable characters")
-        engine = cls(Connection(address, timeout))
+        session = LinkSession(Connection(address, timeout))
+        engine = cls(session)
         if token:
-            engine._session.send(f"auth {token}\n")
+            session.send(f"auth {token}\n")
         return engine._when_ready(timeout)
 
     def analyse(
@@ -106,15 +117,9 @@ class Engine:
         This engine's next request stops it.
         """
         analysis = self._prepare(
-            board, limit or _UNTIL_STOPPED, root_moves, multipv=multipv, book=book, progress=True
+            board, limit or UNTIL_STOPPED, root_moves, multipv=multipv, book=book, progress=True
         )
-        self._analysis_id = analysis.request_id
-        try:
-            analysis._send()
-            return analysis
-        except BaseException:
-            analysis.stop()
-            raise
+        return self._begin_analysis(analysis)
 
     def review(
         self,
@@ -128,7 +133,7 @@ class Engine:
         """Values every move of a Game, of a Board's stack, or of one game in a text or a file.
 
         The first `skip` moves are left out of the totals, and `html` is a page to write. It runs
-        `outflank review` with this engine's options, and on this machine even after `connect()`.
+        `outflank review` with this engine's options, always in a child process on this machine.
         """
         limits = (limit or Limit()).given()
         options = self._options | {"skip": skip, "html": html}
@@ -140,7 +145,7 @@ class Engine:
         return review_game(game, self._program, options | limits)
 
     def close(self) -> None:
-        """Ends the process or the connection. Whoever still waits gets an EngineError."""
+        """Ends the engine or the connection. Whoever still waits gets an EngineError."""
         self._stop_analysis()
         self._close()
 
@@ -160,13 +165,22 @@ class Engine:
         **options: Any,
     ) -> Analysis:
         if root_moves is not None:
-            moves = (
-                parse_moves(root_moves) if isinstance(root_moves, str) else map(Move, root_moves)
-            )
-            options["root_moves"] = list(moves)
+            moves = _native.read_moves(root_moves) if isinstance(root_moves, str) else root_moves
+            options["root_moves"] = list(map(Move, moves))
         position, settings = position_text(board), settings_members(limit, **options)
+        has_lines = options.get("multipv") is not None
+        search = Analysis(self, self._session, position, settings, has_lines)
         self._stop_analysis()
-        return Analysis(self, self._session, position, settings, options.get("multipv") is not None)
+        return search
+
+    def _begin_analysis(self, analysis: Analysis, inbox: Inbox | None = None) -> Analysis:
+        self._analysis_id = analysis.request_id
+        try:
+            analysis._send(inbox)
+            return analysis
+        except BaseException:
+            analysis.stop()
+            raise
 
     def _stop_analysis(self) -> None:
         if self._analysis_id is not None:

@@ -11,7 +11,7 @@ class Limit:
     as the budget allows.
     """
 
-    depth: int | None = None  # Plies, from 1 to 60.
+    depth: int | None = None  # Plies, up to 60. At 0 the score is the evaluation itself.
     level: int | None = None  # A depth, with both endgame thresholds raised to match.
     time: float | None = None  # Seconds.
     nodes: int | None = None

@@ -23,5 +23,8 @@ class Score:
     def white(self) -> float:
         return self.pov(WHITE)
 
+    def __float__(self) -> float:
+        return float(self.relative)
+
     def __str__(self) -> str:
         return f"{self.relative:+g} for {self.turn.title()}"

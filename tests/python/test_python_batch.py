@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import signal
+import subprocess
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -22,7 +23,7 @@ from python_support import (
 
 import outflank
 from outflank import Board, Limit, analyse_many
-from positions import WIPEOUT
+from positions import GAME, WIPEOUT, random_boards
 
 QUICK = Limit(depth=2, wld_empties=6, exact_empties=4)
 BOARDS = boards_of_all_stages(120)
@@ -32,7 +33,7 @@ FIXTURE = Path(__file__).parent.parent / "fixtures" / "analyse-many-v1.jsonl"
 @pytest.fixture(scope="module")
 def expected(outflank_bin):
     with outflank.Engine.start(outflank_bin) as engine:
-        return [engine.analyse(board, QUICK) for board in BOARDS]
+        return [engine.analyse(board, QUICK, book=False) for board in BOARDS]
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -40,6 +41,48 @@ def test_results_depend_on_neither_order_nor_workers(expected, workers):
     assert list(analyse_many(BOARDS, QUICK, workers=workers)) == expected
     assert list(analyse_many(reversed(BOARDS), QUICK, workers=workers)) == expected[::-1]
     assert not engine_processes()
+
+
+@pytest.mark.parametrize("limit", [Limit(depth=2), Limit(level=12)])
+def test_a_default_row_is_neither_from_the_book_nor_a_bound(engine, limit):
+    rows = ["f5d6", *random_boards(13 if limit.depth else 16, 6)]
+    assert {engine.analyse(row, limit).kind for row in rows} == {"book", "wld"}
+    opening, *endings = analyse_many(rows, limit, multipv=2)
+    exact = [engine.analyse(row, Limit(exact_empties=16), multipv=2) for row in rows[1:]]
+    assert opening.kind == "estimate"
+    assert [[(line.kind, line.score) for line in info.lines] for info in endings] == [
+        [("exact", line.score) for line in info.lines] for info in exact
+    ]
+
+
+def test_a_proof_that_is_cut_short_gives_an_estimate(engine):
+    rows, limit = random_boards(13, 40), Limit(depth=2, nodes=3000)
+    assert "wld" in {engine.analyse(row, limit).kind for row in rows}
+    assert {info.kind for info in analyse_many(rows, limit)} - {"exact"} == {"estimate"}
+
+
+def test_a_file_of_release_1_keeps_its_rows_and_goes_on_as_asked(tmp_path):
+    stored = FIXTURE.with_name("analyse-many-v1-book.jsonl").read_bytes()
+    output, rows = tmp_path / "rows.jsonl", ["f5d6", GAME[:94]] * 2
+    output.write_bytes(stored)
+    for _ in range(2):
+        with pytest.warns(UserWarning, match="release 1.0"):
+            infos = list(analyse_many(rows, Limit(depth=2), output=output))
+        assert [info.kind for info in infos] == ["book", "wld", "estimate", "exact"]
+        assert output.read_bytes().startswith(stored)
+    output.write_bytes(stored)
+    as_before = analyse_many(rows, Limit(depth=2, wld_empties=13), book=True, output=output)
+    assert [info.kind for info in as_before] == ["book", "wld"] * 2
+
+
+def test_version_2_of_the_file_is_read_without_an_engine(tmp_path):
+    output = tmp_path / "rows.jsonl"
+    output.write_bytes(FIXTURE.with_name("analyse-many-v2.jsonl").read_bytes())
+    keywords = {"output": output, "program": tmp_path / "none"}
+    infos = analyse_many(["f5d6", GAME[:94]], Limit(depth=2), book=False, **keywords)
+    assert [info.kind for info in infos] == ["estimate", "exact"]
+    with pytest.raises(outflank.InputError, match="the row was made with"):
+        next(analyse_many(["f5d6"], Limit(depth=2), book=True, **keywords))
 
 
 def test_batches_larger_than_a_pipe_do_not_block():
@@ -128,6 +171,20 @@ def test_the_package_needs_only_the_standard_library():
     """
     with script(source) as python:
         assert python.communicate(timeout=120) == ("1\n", "")
+
+
+def test_the_package_loads_without_what_windows_lacks():
+    source = """
+        import asyncio, os, select, signal, subprocess, sys, tempfile, types
+        sys.platform = "win32"
+        sys.modules |= {"fcntl": None, "msvcrt": types.ModuleType("msvcrt")}
+        del os.register_at_fork, os.killpg, os.pread, select.poll, signal.SIGKILL, signal.SIGPIPE
+        import outflank
+        print(outflank.Engine.embedded().play("f5").side, outflank.__version__)
+    """
+    version = subprocess.check_output([outflank.find_program(), "--version"], text=True).split()[1]
+    with script(source) as python:
+        assert python.communicate(timeout=120) == (f"white {version}\n", "")
 
 
 def test_a_killed_engine_is_replaced(expected):

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from outflank import BLACK, PASS, WHITE, Board, IllegalMoveError, InputError, Limit, Move, Score
-from positions import BLACK_MUST_PASS, WHITE_MUST_PASS, WIPEOUT, after_random_moves
+from positions import BLACK_MUST_PASS, TIGER, WHITE_MUST_PASS, WIPEOUT, after_random_moves
+from program import FIXTURES
 
 START = "-" * 27 + "OX------XO" + "-" * 27 + " X"
 
@@ -73,11 +74,15 @@ def test_passes_may_be_spelled_or_left_out(ending):
         ("f5d6a1", "move 3, a1, is not legal for Black; legal: c3 c4 c5 c6 c7"),
         ("f5f5", "move 2, f5, is not legal"),
         (WIPEOUT + "a1", "move 10, a1, comes after the end"),
-        ("f5 z9", "'z9', at character 4, is not a move"),
-        ("f5 d10", "'d10', at character 4, is not a move"),
-        (START[:-2], "64 cells"),
-        ("-" * 64, "64 cells"),
-        ("12345", "is not a move"),
+        ("f5 z9", "move 2, .z9., is not a square"),
+        ("f5 d10", "move 2, .d10., is off the board"),
+        (START, "this is a board"),
+        ("12345", "is not a square"),
+        ("f5\udcff", "move 2"),
+        (["f5", 65], "65 is not a square"),
+        (["f5", -1], "-1 is not a square"),
+        (["f5", 43.0], "43.0 is not a square"),
+        (["f5", None], "is the game over"),
     ],
 )
 def test_a_bad_list_names_its_fault_and_changes_nothing(moves, message):
@@ -113,6 +118,90 @@ def test_a_board_reads_back_in_each_spelling():
     assert [Board(text) for text in spellings] == [board] * 5
 
 
+CELLS = Board("f5d6c3").text()[:64]
+SPELLINGS = [
+    *(
+        "f5d6c3",
+        "F5 D6 C3",
+        "1. f5 d6 2. c3",
+        "f5,d6;c3",
+        "f5–d6–c3",
+        "ｆ５ｄ６ｃ３",
+        "\ufefff5d6c3\r\n",
+    ),
+    *("f5 {the usual} d6 c3 # and so on", "f5d6c3 37-27", "['f5', 'd6', 'c3']"),
+    *(f"{CELLS} O", f"{CELLS}w", f"{CELLS} O; d3:+0;", f"{CELLS} O".replace("O", "0")),
+    *(f"{Board('f5').text()} d6c3", str(Board("f5d6c3")), "8/8/3P4/3Ppp2/3pp3/2p5/8/8 w - - 0 1"),
+    f"(;GM[Othello]TY[8]BO[8 {START.replace('X', '*')}]B[F5]W[D6]B[C3//1.5];)",
+    *('[Event "Club"]\n1. F5 D6 2. C3', '{"moves": "f5d6c3"}'),
+]
+MISSPELLINGS = [
+    "f5d6a1",
+    "f5 d6 z9",
+    "f5d10",
+    "hello",
+    CELLS,
+    f"{CELLS[1:]} O",
+    "8/8/8/8/8 b",
+    "(;",
+]
+
+
+@pytest.mark.parametrize("text", SPELLINGS)
+def test_board_the_engine_and_the_program_read_the_same_spellings(run, engine, text):
+    (reply,) = run.json("analyse", "--json", "--depth", 1, "--no-book", "--", text)
+    assert Board(text).text() == reply["board"] == f"{CELLS} O"
+    assert engine.analyse(text, Limit(depth=1), book=False).score.relative == reply["score"]
+
+
+@pytest.mark.parametrize("text", MISSPELLINGS)
+def test_and_refuse_the_same(run, engine, text):
+    run("analyse", "--", text, status=2)
+    for read in (Board, engine.analyse):
+        with pytest.raises(InputError):
+            read(text)
+
+
+def test_an_opening_by_its_name(engine):
+    assert Board(" tiger ").transcript() == TIGER
+    assert engine.analyse("Tiger").pv == engine.analyse(TIGER).pv
+    with pytest.raises(InputError, match="more than one game"):
+        Board('{"moves": "f5"}\n{"moves": "d3"}')
+
+
+def test_moves_as_numbers_and_keys():
+    board = Board()
+    assert board.legal_squares() == [19, 26, 37, 44]
+    board.push(37)
+    assert (board.move_stack, Move(37), Move(64)) == (["f5"], "f5", PASS)
+    assert (Board(BLACK_MUST_PASS).legal_squares(), Board(WIPEOUT).legal_squares()) == ([64], [])
+    firsts = [Board([move]) for move in Board().legal_squares()]
+    assert len({board.key() for board in firsts}) == 4
+    assert len({board.key(symmetric=True) for board in firsts}) == 1
+    assert Board("f5d6c3d3c4").key() == Board("f5d6c4d3c3").key()
+    assert Board().key() != Board(START.translate(str.maketrans("XO", "OX"))).key()
+
+
+class NotedBoard(Board):
+    def __init__(self, note=""):
+        super().__init__("f5")
+        self.note = note
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_subclass_pickles_with_its_attributes(protocol):
+    twin = pickle.loads(pickle.dumps(NotedBoard("mine"), protocol))
+    assert (type(twin), twin.note, twin.pop(), twin) == (NotedBoard, "mine", "f5", Board())
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_pickles_open(version):
+    start, passed, set_up = pickle.loads((FIXTURES / f"boards-v{version}.pickle").read_bytes())
+    assert (start, start.move_stack) == (Board(), [])
+    assert (passed.pop(), passed.transcript()) == (PASS, BLACK_MUST_PASS)
+    assert (set_up.root(), set_up.move_stack, set_up) == (Board("f5"), ["d6"], Board("f5d6"))
+
+
 def test_copies_are_independent():
     board = Board("f5d6")
     for twin in (board.copy(), copy.copy(board), pickle.loads(pickle.dumps(board))):
@@ -126,6 +215,7 @@ def test_moves_and_scores():
     assert (str(Move("F5")), Move("f5").square, PASS.square) == ("f5", 37, None)
     score = Score(2.5, WHITE)
     assert (score.black(), score.white(), score.pov("black")) == (-2.5, 2.5, -2.5)
+    assert float(score) == 2.5
     assert str(Score(0.0, WHITE).black()) == "0.0"
 
 

@@ -1,4 +1,4 @@
-"""Runs the examples of docs/python.md."""
+"""Runs the examples of the manual's Python pages."""
 
 import re
 import subprocess
@@ -7,16 +7,22 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).resolve().parents[2] / "docs" / "python.md").read_text()
-EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+PAGES = [(DOCS / f"python{part}.md").read_text() for part in ("", "-cluster", "-learning")]
+EXAMPLES = re.findall(r"```python\n(.*?)```", "".join(PAGES), re.DOTALL)
 
 # What each example prints, and the file that it leaves.
 OUTCOMES = {
     "bot": (r"B\+\d+\n", None),
     "engine": (r"(\w\d \S+ estimate [\w ]+\n){3}(depth \d+ \w\d \S+ for Black\n)+", None),
+    "asyncio": (r"\w\d \w\d\n\S+ for White\n", None),
     "plot": (r"\d+\. \w\d lost [\d.]+ discs; \w\d was best\n", "evaluation.png"),
     "table": (r".*error\n(.*estimate.*\n){2}.*move 3, a1, is not legal.*\n", "labels.jsonl"),
     "dask": (r"(\w\d \S+ for White\n){5}", None),
+    "solve": (r"\w\d \S+ for White exact\n", "tasks.jsonl"),
+    # It has learned something: a rating of three digits is well above the weakest skill's 0.
+    "learn": (r"(?s)\w+: [1-9]\d\d Elo.*", "weights.npy"),
+    "gym": (r"(1\.0 [1-9]\d*\n|0\.0 0\n|-1\.0 -\d+\n){3}", None),
 }
 
 
@@ -25,9 +31,9 @@ OUTCOMES = {
 )
 def test_example(source, name, tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "Agg")
-    (tmp_path / "example.py").write_text(source)
+    (tmp_path / "learn.py").write_text(source)  # One example runs itself by this name.
     printed = subprocess.check_output(
-        [sys.executable, "example.py"], cwd=tmp_path, text=True, timeout=300
+        [sys.executable, "learn.py"], cwd=tmp_path, text=True, timeout=300
     )
     pattern, file = OUTCOMES[name]
     assert re.fullmatch(pattern, printed), printed

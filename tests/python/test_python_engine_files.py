@@ -25,7 +25,9 @@ def book(run, tmp_path):
 
 
 def moves(rows=1, **keywords):
-    return [info.move for info in analyse_many(["f5"] * rows, LIMIT, workers=1, **keywords)]
+    return [
+        info.move for info in analyse_many(["f5"] * rows, LIMIT, workers=1, book=True, **keywords)
+    ]
 
 
 def wrapper(folder, line):

@@ -10,7 +10,6 @@ import itertools
 import json
 import multiprocessing
 import os
-import random
 import resource
 import statistics
 import subprocess
@@ -24,22 +23,16 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "python"))
 
-from outflank import Board, Limit, analyse_many, find_program
+from random_games import random_positions
+
+from outflank import Limit, analyse_many, find_program
+
+WLD_EMPTIES = 13  # The engine's default. From there on, analyse_many gives exact scores.
 
 
 class Cost(NamedTuple):
     wall: float
     cpu: float
-
-
-def random_positions() -> Iterator[str]:
-    chooser = random.Random(1)
-    while True:
-        board = Board()
-        while moves := board.legal_moves:
-            if board.empties <= 52 and chooser.random() < 0.25:
-                yield board.text()
-            board.push(chooser.choice(moves))
 
 
 def cpu_seconds() -> float:
@@ -60,6 +53,7 @@ def compare_rates(positions: Path, count: int, depth: int, workers: int, rounds:
 
     def command() -> None:
         options = ["--depth", str(depth), "--threads", "1", "--no-book", "--json"]
+        options += ["--exact-empties", str(WLD_EMPTIES)]
         with replies.open("w") as file:
             subprocess.run(
                 [find_program(), "analyse", positions, *options], stdout=file, check=True

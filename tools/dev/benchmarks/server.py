@@ -16,7 +16,8 @@ import sys
 import time
 from contextlib import ExitStack
 
-from analyse_many import peak_megabytes, random_positions
+from analyse_many import peak_megabytes
+from random_games import random_positions
 from running_server import HOST, RunningServer, running_server
 
 from outflank import find_program

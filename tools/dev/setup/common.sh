@@ -81,6 +81,16 @@ build() (
   cmake --build build --parallel "$(nproc)" --target "${1:-all}"
 ) </dev/null >&2
 
+# build_for_tests [TARGET]: as build, and with the Python package's module, which the tests import.
+build_for_tests() {
+  local python=$root/.venv/bin/python
+  if ! grep -qsxF "OUTFLANK_PYTHON:FILEPATH=$python" "$root/build/CMakeCache.txt"; then
+    build outflank
+    cmake -S "$root" -B "$root/build" -DOUTFLANK_PYTHON="$python"
+  fi
+  build "$@"
+} </dev/null >&2
+
 # run_cpp_tests FOLDER [CTEST ARGUMENT...]: verbose, since that shows doctest's counts.
 run_cpp_tests() {
   ctest --test-dir "$@" --parallel "$(nproc)" --no-tests=error --timeout 900 --verbose
