@@ -1,5 +1,6 @@
 // The base of outflank.Board: all that a loop over moves calls, with no Python code in between.
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 
 #include <array>
 #include <optional>
@@ -40,7 +41,8 @@ std::string utf8_of(nb::handle text) {
 
 Move move_of(nb::handle given) {
   if (nb::isinstance<nb::str>(given)) {
-    if (const std::optional<Move> move = parse_move(trim(utf8_of(given)))) {
+    std::string_view name;
+    if (const auto move = nb::try_cast(given, name) ? parse_move(trim(name)) : std::nullopt) {
       return *move;
     }
   } else if (PyIndex_Check(given.ptr()) != 0) {

@@ -15,8 +15,9 @@ namespace outflank::python {
 template <class Item, nb::ssize_t... kRowShape>
 using Array = nb::ndarray<Item, nb::shape<-1, kRowShape...>, nb::c_contig, nb::device::cpu>;
 
-// A row is the mover's discs, the opponent's, and 0 if Black is to move or else 1.
-inline constexpr int kRowWords = 3;
+// A row is the mover's discs, the opponent's, 0 if Black is to move or else 1, and the legal moves.
+// Those are stored because one step of the games asks for them several times.
+inline constexpr int kRowWords = 4;
 using Rows = Array<const std::uint64_t, kRowWords>;
 
 inline constexpr int kActionCount = kPass + 1;

@@ -24,8 +24,16 @@ SYMMETRY_COUNT = 8
 
 Seed: TypeAlias = np.random.Generator | int | None
 
-# A row is what Board.key() gives: the mover's discs, the opponent's, and 1 if White is to move.
-_START = np.array(Board().key(), np.uint64)
+
+def _rows_of(keys: Iterable[tuple[int, ...]]) -> NDArray[np.uint64]:
+    """A row is what Board.key() gives, and then the legal moves. See python/native/rows.hpp."""
+    words = np.fromiter((word for key in keys for word in (*key, 0)), np.uint64)
+    rows = words.reshape(-1, 4)
+    _native.complete_rows(rows)
+    return rows
+
+
+_START = _rows_of([Board().key()])[0]
 
 # _IMAGES[k, action] is that action after symmetry k, and _SOURCES[k] undoes it.
 _IMAGES = np.array(
@@ -72,8 +80,7 @@ class Boards:
             raise TypeError("Boards.of takes many positions: put a single one in a list")
         if isinstance(positions, Boards):
             return cls(positions._rows)
-        rows = np.fromiter(_keys_of(positions), np.dtype((np.uint64, len(_START))))
-        return cls(rows)
+        return cls(_rows_of(_keys_of(positions)))
 
     @classmethod
     def concatenate(cls, parts: Iterable["Boards"]) -> "Boards":
@@ -83,6 +90,15 @@ class Boards:
         return type(self)(self._rows)
 
     __copy__ = copy
+
+    def __getstate__(self) -> tuple[int, bytes]:
+        """The version of this state, and each position's key."""
+        return 1, self._rows[:, :3].astype("<u8").tobytes()
+
+    def __setstate__(self, state: tuple[int, bytes]) -> None:
+        keys = np.frombuffer(state[1], "<u8").reshape(-1, 3)
+        self._rows = np.pad(keys, [(0, 0), (0, 1)]).astype(np.uint64)
+        _native.complete_rows(self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -94,7 +110,7 @@ class Boards:
     def __getitem__(self, index: Any) -> "Board | Boards":
         rows = self._rows[index, :]
         if rows.ndim == 1:
-            return Board(_native.board_text(*rows.tolist()))
+            return Board(_native.board_text(*rows[:3].tolist()))
         return type(self)(rows)
 
     def __iter__(self) -> Iterator[Board]:

@@ -13,6 +13,7 @@ from outflank import BLACK, Board, Engine, IllegalMoveError, InputError, Limit
 from outflank.arrays import Boards, transform_actions
 from outflank.gym import OthelloEnv
 from positions import BLACK_MUST_PASS, WIPEOUT, random_boards
+from program import FIXTURES
 
 MIXED = [*boards_of_all_stages(60), Board(BLACK_MUST_PASS), Board(WIPEOUT)]
 
@@ -93,6 +94,12 @@ def test_selecting_copying_and_resetting():
         boards.reset([0, 1, 0, 1])
     with pytest.raises(IllegalMoveError, match="position 1: move 2, a1"):
         Boards.of(["f5", "f5a1"])
+
+
+def test_a_stored_pickle_opens():
+    boards = pickle.loads((FIXTURES / "array-boards-v1.pickle").read_bytes())
+    assert list(boards) == [Board("f5"), Board(BLACK_MUST_PASS)]
+    assert [list(np.flatnonzero(row)) for row in boards.legal_mask()] == [[29, 43, 45], [64]]
 
 
 def test_a_symmetry_turns_boards_policies_and_actions_alike():
