@@ -1,6 +1,5 @@
 #include "book/analysis/openings.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "book/games/board_text.hpp"
@@ -19,11 +18,12 @@ std::string bare_name(std::string_view text) {
 }
 
 const BookLine* line_named(const Book& book, const std::string& name) {
-  const auto& lines = book.file().lines;
-  const auto found = std::ranges::find_if(lines, [&name](const BookLine& line) {
-    return !line.name.empty() && bare_name(line.name) == name;
-  });
-  return found == lines.end() ? nullptr : &*found;
+  for (const std::uint32_t index : book.lines_with_names()) {
+    if (const BookLine& line = book.file().lines[index]; bare_name(line.name) == name) {
+      return &line;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace

@@ -137,6 +137,7 @@ void Book::note_line_end(std::uint32_t line, std::vector<Step>& path) {
     }
   }
   if (!entry.name.empty()) {
+    lines_with_names_.push_back(line);
     std::uint32_t& named = named_lines_.try_emplace(end.node, line).first->second;
     named = entry.moves <= file_.lines[named].moves ? line : named;
   }

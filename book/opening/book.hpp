@@ -60,6 +60,8 @@ class Book {
   std::optional<double> score(Board board) const;  // For the side to move.
   int depth(Board board) const;                    // Of the search behind the score.
   std::string_view name(Board board) const;        // Of a line that ends here, or empty.
+  // The places in file().lines of all the lines that have a name.
+  const std::vector<std::uint32_t>& lines_with_names() const { return lines_with_names_; }
   // Whether every move of the game has a score.
   bool has_scores_along(const Game& game) const;
 
@@ -102,6 +104,7 @@ class Book {
   std::vector<Node> nodes_;
   std::vector<Link> links_;
   std::map<Id, std::uint32_t> named_lines_;
+  std::vector<std::uint32_t> lines_with_names_;
 };
 
 // Reads the file, if there is one, lets `change` alter it, and replaces it atomically. Other

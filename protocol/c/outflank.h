@@ -23,7 +23,8 @@ extern "C" {
 typedef struct outflank_engine outflank_engine;
 
 /* Takes a reply that is marked "final": false, on the thread that called outflank_request().
- * The text lasts until the callback returns. The callback may call outflank_stop(). */
+ * The text lasts until the callback returns. The callback may call outflank_stop(), but must not
+ * leave by longjmp() or an exception. */
 typedef void (*outflank_progress)(const char* reply, void* context);
 
 /* Makes an engine. The options are a JSON object such as {"hash": 16}, or NULL.

@@ -59,7 +59,15 @@ std::vector<ConfigEntry> read_config(const std::filesystem::path& file) {
 
 SearchOptions read_search_options(std::string_view text) {
   SearchOptions options;
-  store_members(parse_options(text), search_settings(options));
+  // As in a config file, a key may be written like its flag.
+  const nlohmann::json given = parse_options(text);
+  nlohmann::json members = nlohmann::json::object();
+  for (const auto& member : given.items()) {
+    std::string name = member.key().substr(member.key().starts_with("--") ? 2 : 0);
+    std::ranges::replace(name, '-', '_');
+    members[name] = member.value();
+  }
+  store_members(members, search_settings(options));
   return options;
 }
 

@@ -16,7 +16,8 @@ namespace outflank::json {
 // for one caller at a time, and tells any other that it is busy.
 class Responder {
  public:
-  // Takes a reply that is marked "final": false, on the thread that called respond().
+  // Takes a reply that is marked "final": false, on the thread that called respond(). It must not
+  // throw, because the search's other threads would go on.
   using Progress = std::function<void(const std::string&)>;
 
   // These throw Error. The second is for a caller that brings its own weights.

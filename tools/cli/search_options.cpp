@@ -36,6 +36,7 @@ void add_search_overrides(Command& command) {
   for (const char* flag : {"--book", "--book-margin"}) {
     command.overrides(flag, {"--no-book"});
   }
+  command.overrides("--vary", {"--skill"});
   command.overrides("--ordering=shallow", {"--preset=nascom"});
 }
 

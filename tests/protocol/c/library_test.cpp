@@ -41,6 +41,7 @@ TEST_CASE("bad options give no engine, and name the cause") {
   for (const auto& [options, cause] : {std::pair{"{", "not JSON"},
                                        {R"({"dept": 3})", "dept"},
                                        {R"({"hash": -1})", "hash"},
+                                       {R"({"hash": 16000000})", "MB"},
                                        {R"({"book": "no-such-book.json"})", "no-such-book.json"},
                                        {R"({"eval": "no-such.bin"})", "no-such.bin"}}) {
     char* error = nullptr;

@@ -20,6 +20,7 @@ TEST_CASE("options as JSON give an engine, a book and a default query") {
   CHECK(message.query.request.limits.depth == 3);
   CHECK_FALSE(message.query.request.limits.level.has_value());
 
+  CHECK(json::read_search_options(R"({"--book-margin": 2})").query().book_margin == 2);
   CHECK_THROWS_AS(json::read_search_options(R"({"dept": 3})"), Error);
   CHECK_THROWS_AS(json::read_search_options(R"({"threads": "2"})"), Error);
 }
