@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Holds every include to the arrows between rooms that docs/architecture.md draws."""
+"""Holds every include to the arrows between rooms that docs/architecture.md draws.
+
+It also keeps the headers of operating systems in pairs of files, NAME_posix and NAME_windows.
+"""
 
 import re
 import sys
@@ -30,6 +33,11 @@ ARROWS: dict[str, list[str]] = {
     "tools/commands": ["tools/cli", "tools/ggs", "tools/match", "tools/play", "tools/train"],
 }
 TOP_FOLDERS = ("engine", "book", "protocol", "tools", "python")
+# Headers with a suffix that every system has: those of the libraries and of the compiler.
+PORTABLE_HEADER = re.compile(
+    r"(boost(?!/asio/(posix|windows)/)|CLI|emscripten|fast_float|fmt|nanobind|nlohmann|spdlog)/.*"
+    r"|(arm_neon|cpuid|emscripten|immintrin|wasm_simd128)\.h"
+)
 
 
 def room_of(path: str) -> str | None:
@@ -40,9 +48,33 @@ def usable_from(room: str) -> set[str]:
     return {room}.union(*map(usable_from, ARROWS[room]))
 
 
+def system_of(path: str) -> str | None:
+    return next((system for system in ("posix", "windows") if f"_{system}." in path), None)
+
+
+def system_faults(root: Path, name: str) -> Iterator[str]:
+    system = system_of(name)
+    text = (root / name).read_text()
+    for opening, header in re.findall(r'^#\s*include ([<"])(.+?)[>"]', text, re.MULTILINE):
+        if opening == '"' and system_of(header) not in (None, system):
+            yield f"{name} includes {header}, which is for another system"
+        if (
+            opening == "<"
+            and "." in header
+            and not system
+            and not PORTABLE_HEADER.fullmatch(header)
+        ):
+            yield f"{name} includes {header}, as only a *_posix or *_windows file may"
+    if system == "posix" and name.endswith(".cpp"):
+        twin = name.replace("_posix.", "_windows.")
+        if not (root / twin).is_file():
+            yield f"{name} has no {twin}"
+
+
 def faults(root: Path) -> Iterator[str]:
     for file in sorted(file for top in TOP_FOLDERS for file in (root / top).rglob("*.[ch]pp")):
         name = file.relative_to(root).as_posix()
+        yield from system_faults(root, name)
         room = room_of(name)
         if room is None:
             yield f"{name} is in no room"

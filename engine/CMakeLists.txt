@@ -25,6 +25,10 @@ function(add_kernel isa symbol)
   endif()
   # Vectorising a board's two words makes the load wait for two separate stores.
   target_compile_options(kernel_${isa} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-slp-vectorize)
+  if(OUTFLANK_ZIG_TARGET MATCHES "^x86_64")
+    # Zig keeps a frame pointer unless it is told not to, and the search needs the register.
+    target_compile_options(kernel_${isa} PRIVATE -fomit-frame-pointer)
+  endif()
   target_sources(outflank_engine PRIVATE $<TARGET_OBJECTS:kernel_${isa}>)
 endfunction()
 

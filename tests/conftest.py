@@ -9,8 +9,16 @@ import pytest
 
 from program import Program
 from protocol_support import PipePeer, Server
+from wine import UNDER_WINE, launcher_for, reason_to_skip
 
 ROOT = Path(__file__).resolve().parent.parent
+
+collect_ignore = [] if UNDER_WINE else ["tools/dev/test_windows.py"]
+
+
+def pytest_runtest_setup(item):
+    if UNDER_WINE and (reason := reason_to_skip(item)):
+        pytest.skip(reason)
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +27,7 @@ def outflank_bin():
     path = Path(os.environ.get("OUTFLANK_BIN") or ROOT / "build" / "outflank").resolve()
     if not path.is_file():
         pytest.fail(f"{path} does not exist: run tools/test, or set OUTFLANK_BIN")
-    return path
+    return launcher_for(path) if UNDER_WINE else path
 
 
 @pytest.fixture

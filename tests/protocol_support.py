@@ -4,11 +4,13 @@ import http.client
 import json
 import os
 import select
+import signal
 import socket
 import subprocess
 import time
 
 from outflank import Board
+from wine import UNDER_WINE
 
 PATIENCE = 60  # Seconds; only a fault takes so long.
 
@@ -166,7 +168,7 @@ class Server:
     def close(self):
         for client in self._clients:
             client.close()
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT if UNDER_WINE else signal.SIGTERM)
         try:
             assert self.process.wait(PATIENCE) == 0
         finally:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "engine/kernel/knobs.hpp"
@@ -41,7 +42,7 @@ int confidence_percent(Draft draft) {
     return 100;
   }
   const double margin = kSelectiveDeviations[draft - kFirstSelective];
-  return static_cast<int>(std::lround(100 * std::erf(margin / M_SQRT2)));
+  return static_cast<int>(std::lround(100 * std::erf(margin / std::numbers::sqrt2)));
 }
 
 ProbCut::ProbCut(const Weights& weights) {

@@ -2,9 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
+#include <span>
 #include <string>
+
+#include "engine/large_buffer.hpp"
 
 namespace outflank {
 namespace {
@@ -21,6 +25,16 @@ struct FakeRoot {
     std::ofstream(path / file) << text;
   }
 };
+
+TEST_CASE("a large buffer is all zero when it is new, and again once it is cleared") {
+  constexpr std::size_t kBytes = 3 << 20;
+  LargeBuffer buffer(kBytes);
+  const std::span bytes(buffer.as<char>(), kBytes);
+  CHECK(std::ranges::count(bytes, 0) == kBytes);
+  std::ranges::fill(bytes, 1);
+  buffer.zero();
+  CHECK(std::ranges::count(bytes, 0) == kBytes);
+}
 
 TEST_CASE("a systemd unit has the tightest limits of its own group and of those above") {
   const FakeRoot root;

@@ -74,8 +74,9 @@ void OthelloSession::add_opponent_verbs() {
 void OthelloSession::add_game_verbs() {
   add_verb({"save", "[FILE]", "write the game to a file",
             [this](std::string_view name) { save_by_command(name); }});
-  add_verb({"load", "FILE", "play on from a file or moves",
-            [this](std::string_view source) { replace_game(files_.load(typed_path(source))); }});
+  add_verb({"load", "FILE", "play on from a file or moves", [this](std::string_view source) {
+              replace_game(files_.load(typed_path(source).string()));
+            }});
   add_verb({"setup", "[SIDE]", "type a position in 8 rows",
             [this](std::string_view argument) { set_up(argument); }});
   add_verb({"moves", "", "list the moves so far", [this](auto) {

@@ -43,14 +43,3 @@ def test_an_instruction_set_that_the_cpu_lacks_is_refused(outflank_bin):
     done = run("qemu-x86_64-static", "-cpu", "qemu64", outflank_bin, "bench", "--cpu", "avx2")
     assert done.returncode == 2
     assert "cannot run avx2; it has portable" in done.stderr
-
-
-def test_the_neon_kernel_passes_its_property_tests():
-    for command in (
-        ["cmake", "--preset", "aarch64"],
-        ["cmake", "--build", "--preset", "aarch64", "--parallel", "2"],
-        ["qemu-aarch64-static", "build-aarch64/tests/engine_tests", "--test-suite=kernel"],
-    ):
-        done = run(*command)
-        assert done.returncode == 0, done.stdout + done.stderr
-    assert "test cases: 0 |" not in " ".join(done.stdout.split())

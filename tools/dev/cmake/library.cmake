@@ -20,7 +20,7 @@ if(APPLE)
   target_link_options(outflank_library PRIVATE "LINKER:-exported_symbol,_outflank_*")
 elseif(NOT WIN32)
   target_link_options(outflank_library PRIVATE
-    LINKER:--version-script=${PROJECT_SOURCE_DIR}/protocol/c/exports.map)
+    LINKER:--version-script,${PROJECT_SOURCE_DIR}/protocol/c/exports.map)
 endif()
 
 if(SKBUILD)

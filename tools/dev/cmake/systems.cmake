@@ -1,7 +1,7 @@
 # What differs between Linux, macOS and Windows.
 
 if(WIN32)
-  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
+  add_compile_definitions(_WIN32_WINNT=0x0a00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
   # g++ does not align the stack for AVX on Windows (GCC bug 54412).
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move>)
   # The program needs no other file, and its threads get as much stack as on Linux.

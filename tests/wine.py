@@ -1,0 +1,34 @@
+"""Running the process tests on the program for Windows, when OUTFLANK_BIN names outflank.exe."""
+
+import os
+
+UNDER_WINE = os.environ.get("OUTFLANK_BIN", "").endswith(".exe")
+
+# The tests that cannot pass there, by the reason. A name may be a file's, or a test's.
+SKIPPED = {
+    "its fake engines are programs for Linux, which Wine cannot give pipes": """
+        test_match_check.py test_match_engine_files.py test_match_evidence.py test_match_faults.py
+        test_match_limits.py test_match_resume.py""",
+    "Windows has no SIGTERM or SIGHUP": """
+        test_sigterm_answers_what_is_in_hand
+        test_a_terminal_shows_progress_and_an_interrupt_saves""",
+    "Windows has no FIFOs, and no pipes that refuse to block": """
+        test_one_signal_ends_the_wait_for_a_named_pipe
+        test_pipes_that_do_not_block_are_waited_for""",
+    "it makes writes fail by means of Linux": "test_failed_writes.py",
+    "Wine's console does not draw ANSI sequences": "test_play_screen.py",
+}
+
+
+def reason_to_skip(test):
+    names = {test.path.name, test.originalname}
+    return next((reason for reason, listed in SKIPPED.items() if names & set(listed.split())), None)
+
+
+def launcher_for(program):
+    """A script that Linux can start. Windows adds `.exe` to its name, and so finds the program."""
+    script = program.with_suffix("")
+    draft = program.with_suffix(f".{os.getpid()}")
+    draft.write_text(f"#!/bin/sh\nexec wine '{program}' \"$@\"\n")
+    draft.chmod(0o755)
+    return draft.replace(script)
