@@ -128,8 +128,8 @@ class Rater {
   }
 
   void check_files(EngineFiles::Since since) {
-    files_.look_for_changes(since);
     if (archive_) {
+      files_.look_for_changes(since);
       archive_->save_checksums(files_.checksums());
     }
   }
