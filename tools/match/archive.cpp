@@ -68,10 +68,17 @@ bool is_whole_game(std::string_view line, const std::filesystem::path& file) {
 
 }  // namespace
 
+std::optional<Settings> settings_of_saved_games(const std::filesystem::path& folder) {
+  if (folder.empty() || !holds_something(games_path(folder)) ||
+      !holds_something(settings_path(folder))) {
+    return std::nullopt;
+  }
+  return read_settings(settings_path(folder)).settings;
+}
+
 void fit_to_folder(MatchConfig& config) {
-  if (!config.folder.empty() && holds_something(games_path(config.folder)) &&
-      holds_something(settings_path(config.folder))) {
-    adopt_history(config, read_settings(settings_path(config.folder)).settings);
+  if (const std::optional<Settings> saved = settings_of_saved_games(config.folder)) {
+    adopt_history(config, *saved);
   }
   give_unique_names(config.engines);
 }

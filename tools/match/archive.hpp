@@ -10,6 +10,9 @@
 
 namespace outflank::match {
 
+// Nothing if the folder has no games. Throws Error.
+std::optional<Settings> settings_of_saved_games(const std::filesystem::path& folder);
+
 // Names the engines, and takes over what the folder's games have settled. Throws Error.
 void fit_to_folder(MatchConfig& config);
 

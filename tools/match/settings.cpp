@@ -8,6 +8,7 @@
 #include "book/io/atomic_file.hpp"
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
+#include "engine/rules/checksum.hpp"
 #include "engine/rules/error.hpp"
 #include "tools/match/rating/ladder.hpp"
 
@@ -52,8 +53,8 @@ void add_engine(Settings& settings, std::size_t index, const EngineSpec& engine)
   if (!engine.folder.empty()) {
     settings[prefix + "dir"] = printable(engine.folder);
   }
-  if (engine.driver == Driver::kRung) {
-    settings[prefix + "ladder"] = ladder_fingerprint();
+  if (engine.rung.find("level") != std::string::npos) {  // The ladder changes with the weights.
+    settings[prefix + "ladder"] = fmt::format("{:016x}", checksum(ladder_text(builtin_ladder())));
   }
   if (engine.own_limits) {
     settings[prefix + "limits"] = "its own";

@@ -16,7 +16,7 @@ namespace outflank::match {
 // out, so a setting that a later version adds does not disturb the folders of this one.
 using Settings = std::map<std::string, std::string>;
 
-// Only the folders of `outflank rate` have this setting. Its value identifies the ladder.
+// Only the folders of `outflank rate` have this setting. Its value is a ladder_text().
 inline constexpr const char* kLadderSetting = "the ladder";
 
 std::string openings_setting(const Openings& openings);

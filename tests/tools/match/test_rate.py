@@ -3,11 +3,14 @@
 import itertools
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from match_support import Match, fake
+
+from program import FIXTURES
 
 ROOT = Path(__file__).parents[3]
 LINES = (ROOT / "tools" / "match" / "rating" / "ladder.txt").read_text().splitlines()[1:]
@@ -64,6 +67,20 @@ def test_a_folder_resumes_and_plays_on_as_if_unbroken(rate, tmp_path):
     resumed = rate("rung:skill-2", "--games", 20, "--out", tmp_path, "--json")
     assert resumed == rate("rung:skill-2", "--games", 20, "--json")
     assert "engine 1 command was" in rate("rung:skill-3", "--out", tmp_path, status=2)
+
+
+def test_a_stored_rating_stays_on_its_own_ladder(rate, tmp_path):
+    folder = shutil.copytree(FIXTURES / "rating-v1", tmp_path / "rating")
+    arguments = "name=Bot,rung:skill-8", "--games", 6, "--out", folder, "--json"
+    assert rate(*arguments)["elo"] == 1430
+
+    settings = json.loads((folder / "match.json").read_text())
+    words = settings["settings"]["the ladder"].split()
+    raised = [str(int(word) + 100) if word.isdigit() else word for word in words]
+    settings["settings"]["the ladder"] = " ".join(raised)
+    (folder / "match.json").write_text(json.dumps(settings))
+    assert rate(*arguments)["elo"] == 1430 + 100
+    assert "of another release" in rate(*arguments, "--games", 8, status=2)
 
 
 def test_a_match_and_a_rating_keep_out_of_each_others_folders(rate, match, tmp_path):

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace outflank::match {
@@ -13,7 +14,10 @@ struct Rung {
 
 using Ladder = std::vector<Rung>;  // The weakest first.
 
+// "skill-0 0 skill-1 139 ...", which is how a folder keeps the ladder of its games.
+std::string ladder_text(const Ladder& ladder);
+Ladder parse_ladder(std::string_view text);  // Throws Error.
+
 Ladder builtin_ladder();
-std::string ladder_fingerprint();  // It changes whenever the ladder is measured anew.
 
 }  // namespace outflank::match

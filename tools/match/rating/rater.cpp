@@ -23,6 +23,31 @@ Color rated_color(std::uint64_t index) {
   return index % 2 == 0 ? Color::kBlack : Color::kWhite;
 }
 
+// Saved games keep the ladder that they were played on, even if it has been measured anew since.
+// They can then give their rating again, but no game can be added to them.
+Ladder ladder_for(const MatchConfig& config) {
+  const std::optional<Settings> saved = settings_of_saved_games(config.folder);
+  if (!saved || !saved->contains(kLadderSetting)) {
+    return builtin_ladder();
+  }
+  try {
+    Ladder ladder = parse_ladder(saved->at(kLadderSetting));
+    if (ladder_text(ladder) != ladder_text(builtin_ladder())) {
+      std::uint64_t games = 0;
+      read_saved_games(config.folder, [&games](const PlayedGame& /*game*/) { ++games; });
+      if (games < config.games) {
+        throw Error(ErrorCode::kOtherSettings,
+                    fmt::format("its {} games were played on the ladder of another release, so no "
+                                "more can be added; choose another --out",
+                                games));
+      }
+    }
+    return ladder;
+  } catch (const Error& failure) {
+    throw failure.within(config.folder.string());
+  }
+}
+
 class Rater {
  public:
   Rater(const MatchConfig& config, StopToken stop)
@@ -33,7 +58,7 @@ class Rater {
         files_(config) {
     if (!config.folder.empty()) {
       Settings settings = settings_of(config, openings_);
-      settings[kLadderSetting] = ladder_fingerprint();
+      settings[kLadderSetting] = ladder_text(run_.scorecard.ladder());
       archive_.emplace(config, settings, files_, [this](const PlayedGame& game) { count(game); });
       log_.emplace(log_path(config, 0));
     }
@@ -155,7 +180,7 @@ class Rater {
   const StopToken stop_;
   const Openings openings_;
   EngineFiles files_;
-  RatingRun run_{Scorecard(builtin_ladder())};
+  RatingRun run_{Scorecard(ladder_for(config_))};
   std::map<std::uint64_t, std::size_t> rung_of_game_;  // Of the games that have been played.
   std::optional<Archive> archive_;
   std::optional<EngineLog> log_;
