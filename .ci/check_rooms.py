@@ -20,6 +20,7 @@ ARROWS: dict[str, list[str]] = {
     "protocol/json": ["book/analysis"],
     "protocol/c": ["protocol/json"],
     "python/native": ["protocol/json"],
+    "protocol/wasm": ["protocol/c"],
     "protocol/session": ["protocol/json"],
     "protocol/dialects": ["protocol/session"],
     "protocol/net": ["protocol/dialects"],

@@ -1,4 +1,8 @@
 add_compile_definitions($<$<BOOL:${OUTFLANK_TUNING}>:OUTFLANK_TUNING>)
+if(EMSCRIPTEN)
+  # A WebAssembly module cannot choose at run time, so all of it may use the vectors.
+  add_compile_options(-msimd128)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp kernel/*.cpp network/*.cpp rules/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/kernel/kernel.cpp)
@@ -39,4 +43,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernel(avx512 kAvx512Kernel "${avx2},avx512f,avx512vl,avx512bw,avx512dq,avx512cd")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_kernel(neon kNeonKernel)
+elseif(EMSCRIPTEN)
+  add_kernel(simd128 kSimd128Kernel)
 endif()

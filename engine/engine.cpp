@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <limits>
 
 #include "engine/kernel/team.hpp"
+#include "engine/machine.hpp"
 #include "engine/network/version1.hpp"
 #include "engine/root_search.hpp"
 #include "engine/rules/error.hpp"
@@ -24,7 +26,8 @@ std::size_t table_bytes(double megabytes) {
   if (!(megabytes >= 0)) {
     throw Error(ErrorCode::kBadValue, "the hash size must not be negative");
   }
-  return static_cast<std::size_t>(std::min(megabytes, 1e12) * (1 << 20));
+  check_tables_fit(1, megabytes);  // So the bytes fit a size_t, even one of 32 bits.
+  return static_cast<std::size_t>(megabytes * (1 << 20));
 }
 
 // How much of the table a search should use. The first touch of a page of memory is slow, so a
@@ -33,7 +36,7 @@ std::size_t table_bytes(double megabytes) {
 std::size_t useful_table_bytes(const Request& request, Round last, double thread_seconds) {
   constexpr double kUsualBits = 26;
   constexpr double kLeastBits = 21;  // One huge page.
-  constexpr double kMostBits = 50;
+  constexpr double kMostBits = std::numeric_limits<std::size_t>::digits - 1;
   const double midgame_bits = request.classic ? 12 + 1.5 * last.draft : 15 + 0.5 * last.draft;
   const double plan_bits =
       (kernel::reaches_end(last.draft) ? 5 + request.board.empties() : midgame_bits) +

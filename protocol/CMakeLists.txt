@@ -8,7 +8,9 @@ set_source_files_properties(json/version.cpp PROPERTIES
 # The C functions. WebAssembly links them as they are, and other systems get a shared library.
 add_library(outflank_c OBJECT c/outflank.cpp)
 target_link_libraries(outflank_c PUBLIC outflank_analysis)
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
   include(${PROJECT_SOURCE_DIR}/tools/dev/cmake/library.cmake)
 endif()
 

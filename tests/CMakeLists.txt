@@ -14,6 +14,13 @@ foreach(folder ${OUTFLANK_FOLDERS})
   endif()
 endforeach()
 
+if(EMSCRIPTEN)
+  # The other tests need threads.
+  add_executable(kernel_tests engine/kernel/kernel_test.cpp)
+  target_link_libraries(kernel_tests PRIVATE test_support)
+  target_link_options(kernel_tests PRIVATE -O1)
+endif()
+
 if(TARGET outflank_protocol)
   add_subdirectory(fuzz)
   target_link_libraries(protocol_tests PRIVATE outflank_c)

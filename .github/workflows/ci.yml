@@ -37,6 +37,9 @@ jobs:
         target: [linux, windows, macos, web]
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.target == 'web'
+        with: {micromamba-binary-path: /usr/local/bin/micromamba, init-shell: none}
       - run: tools/package ${{ matrix.target }}
       - uses: actions/upload-artifact@v4
         with:

@@ -134,9 +134,9 @@ double require_number(std::string_view text, std::string_view what, double low, 
 
 std::string decimal_text(double number, int decimals) {
   std::array<char, 320> digits{};  // Room for the largest double.
-  std::string text(
-      digits.data(),
-      std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, decimals).ptr);
+  std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
+                                                number, std::chars_format::fixed, decimals)
+                                      .ptr);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) {
     text.pop_back();

@@ -90,7 +90,8 @@ std::string book_line_json(const BookLine& line) {
   if (line.score) {
     std::array<char, 32> digits{};  // Adding 0 turns -0 into 0.
     json += ", \"score\": ";
-    json.append(digits.data(), std::to_chars(digits.begin(), digits.end(), *line.score + 0.0).ptr);
+    json.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), *line.score + 0.0).ptr);
   }
   return json + number_unless_zero("depth", line.depth) + counts_json(line.counts) +
          other_fields_json(line.other_fields) + '}';

@@ -85,12 +85,12 @@ std::string_view cpu_name(Cpu cpu) {
 }
 
 Cpu parse_cpu(std::string_view name) {
-  const auto* const found = std::ranges::find(kCpuNames, name);
-  if (found == kCpuNames.end()) {
+  const auto place = std::ranges::find(kCpuNames, name) - kCpuNames.begin();
+  if (place == std::ssize(kCpuNames)) {
     throw Error(ErrorCode::kBadValue, "unknown instruction set '" + std::string(name) +
                                           "'; choose auto, portable, avx2, avx512 or neon");
   }
-  return static_cast<Cpu>(found - kCpuNames.begin());
+  return static_cast<Cpu>(place);
 }
 
 std::vector<Cpu> available_cpus() {

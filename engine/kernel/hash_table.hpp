@@ -113,8 +113,15 @@ class HashTable {
   static_assert(sizeof(Bucket) == 64);
 
   Bucket& bucket_of(Board board) const {
-    __extension__ using Wide = unsigned __int128;
-    return memory_.as<Bucket>()[static_cast<Wide>(BoardHash{}(board)) * bucket_count_ >> 64];
+    const std::uint64_t hash = BoardHash{}(board);
+    if constexpr (sizeof bucket_count_ == 4) {
+      // The same product. WebAssembly would call a slow routine for the wide one.
+      const std::uint64_t carry = (hash & UINT32_MAX) * bucket_count_ >> 32;
+      return memory_.as<Bucket>()[((hash >> 32) * bucket_count_ + carry) >> 32];
+    } else {
+      __extension__ using Wide = unsigned __int128;
+      return memory_.as<Bucket>()[static_cast<Wide>(hash) * bucket_count_ >> 64];
+    }
   }
 
   bool try_lock(Bucket& bucket) const {

@@ -22,6 +22,8 @@
 #pragma GCC diagnostic pop
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #define OUTFLANK_PRAGMA(text) _Pragma(#text)

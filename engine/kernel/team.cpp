@@ -74,6 +74,10 @@ void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mu
 
 }  // namespace
 
+#ifdef __EMSCRIPTEN__
+[[gnu::weak]] void give_host_a_turn() {}
+#endif
+
 Team::Team(int threads) {
   // Many threads get smaller caches, so that together they stay under 32 MB.
   const int cache_bits = std::min<int>(13, 19 - std::bit_width(threads - 1U));
@@ -134,6 +138,9 @@ std::uint64_t Team::leaves() {
 }
 
 bool Team::poll(Worker& worker) {
+#ifdef __EMSCRIPTEN__
+  give_host_a_turn();
+#endif
   const Job& job = worker.job;
   publish_counts(worker);
   std::uint64_t interval = kNodesBetweenPolls;

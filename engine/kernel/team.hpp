@@ -50,4 +50,9 @@ class Team {
   std::vector<std::thread> threads_;
 };
 
+#ifdef __EMSCRIPTEN__
+// Called at every poll. It does nothing, unless the program defines it too, as protocol/wasm does.
+void give_host_a_turn();
+#endif
+
 }  // namespace outflank::kernel

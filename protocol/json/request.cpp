@@ -107,11 +107,12 @@ Clock read_clock(const nlohmann::json& object) {
 }
 
 Action read_action(const std::string& name) {
-  const auto* found = std::ranges::find(kActionNames, name == "analyze" ? "analyse" : name);
-  if (found == kActionNames.end()) {
+  const auto place =
+      std::ranges::find(kActionNames, name == "analyze" ? "analyse" : name) - kActionNames.begin();
+  if (place == std::ssize(kActionNames)) {
     refuse("action", name, R"("analyse", "position", "review" or "stop")");
   }
-  return static_cast<Action>(found - kActionNames.begin());
+  return static_cast<Action>(place);
 }
 
 GameRecord read_one_game(const std::string& text) {

@@ -12,6 +12,9 @@ function(embed target name file)
     set(section "__TEXT,__const")
   elseif(WIN32)
     set(section [[.rdata,\"dr\"]])
+  elseif(EMSCRIPTEN)
+    set(section [[.rodata,\"\",@]])
+    set(size_line ".size outflank_${name}, ${size}")
   else()
     set(section .rodata)
   endif()
@@ -30,6 +33,7 @@ std::string_view @name@();
 // NOLINTBEGIN
 asm(".section @section@ /* @digest@ */\n"
     "outflank_@name@: .incbin \"@path@\"\n"
+    "@size_line@\n"
     ".text");
 #pragma GCC visibility push(hidden)
 extern const char outflank_@name@[] asm("outflank_@name@");

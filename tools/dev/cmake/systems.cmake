@@ -7,6 +7,10 @@ if(WIN32)
   # The program needs no other file, and its threads get as much stack as on Linux.
   add_link_options($<$<CXX_COMPILER_ID:GNU>:-static> LINKER:--stack,8388608)
   link_libraries(mswsock ntdll ws2_32)
+elseif(EMSCRIPTEN)
+  # WebAssembly's own exceptions would be quicker, but protocol/wasm's Asyncify cannot have them.
+  add_compile_options(-fexceptions)
+  add_link_options(-fexceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 elseif(APPLE AND NOT OUTFLANK_ENGINE_ONLY)
   link_libraries(iconv)
 endif()

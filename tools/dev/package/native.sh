@@ -1,11 +1,7 @@
 # shellcheck shell=bash
 # What the packages for Linux, Windows and macOS share. Each is made from a preset of its name.
 
-source "$(dirname "${BASH_SOURCE[0]}")/../setup/common.sh"
-cd "$root" || exit
-
-version=$(sed -n 's/^project(outflank VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
-stage=$root/build/staging
+source "$(dirname "${BASH_SOURCE[0]}")/shared.sh"
 
 install_packages debian-build debian-package
 install_python_packages python-package
@@ -17,12 +13,6 @@ install_preset() {
   cmake --build "build-$1" --parallel "$(nproc)" --target outflank outflank_library
   rm -rf "${stage:?}/$2"
   cmake --install "build-$1" --prefix "$stage/$2" >/dev/null
-}
-
-# notice NAME FILE
-notice() {
-  printf '\n==== %s\n\n' "$1"
-  cat "$2"
 }
 
 # Prints the licences of all that is compiled into the program.

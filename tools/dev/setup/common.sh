@@ -65,6 +65,19 @@ install_python_packages() {
   cp "$list" "$venv/$1.txt"
 } </dev/null >&2
 
+# install_conda_packages LIST: into build-conda/LIST, unless that very list is there already.
+install_conda_packages() {
+  local list=$root/tools/dev/setup/$1.txt prefix=$root/build-conda/$1 packages
+  cmp -s "$list" "$prefix/$1.txt" && return 0
+  read -ra packages <<<"$(package_list "$1" | xargs)"
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs ${packages[*]} from conda-forge. Install micromamba, and then try again."
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${packages[@]}"
+  cp "$list" "$prefix/$1.txt"
+} </dev/null >&2
+
 # build [TARGET]: in build/, which keeps its settings if it has been configured by hand.
 build() (
   cd "$root"

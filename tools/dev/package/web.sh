@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# The npm tarball, and a zip with the same module and an example page.
+set -euo pipefail
+source "$(dirname "$0")/shared.sh"
+install_packages debian-build
+
+emscripten=tools/dev/package/emscripten.sh
+# Emscripten's toolchain hides the host's folders, where the libraries' headers are.
+$emscripten emcmake cmake --preset release -B build/web -DCMAKE_INCLUDE_PATH=/usr/include
+$emscripten cmake --build build/web --parallel "$(nproc)" --target outflank_wasm
+
+name=outflank-$version-web
+module=$stage/$name/engine
+rm -rf "${stage:?}/$name"
+mkdir -p "$module"
+cp tools/web/example/* "$stage/$name"
+cp tools/web/engine/* build/web/protocol/wasm/module.{js,wasm} "$module"
+cp docs/web.md "$module/README.md"
+cp docs/json.md "$module"
+sed -i "s/\"version\": \"0.0.0\"/\"version\": \"$version\"/" "$module/package.json"
+
+sources=$($emscripten em-config EMSCRIPTEN_ROOT)
+{
+  echo "Outflank's WebAssembly module contains parts of these libraries."
+  for package in libfast-float-dev libfmt-dev nlohmann-json3-dev; do
+    notice "${package%-dev}" "/usr/share/doc/$package/copyright"
+  done
+  notice Emscripten "$sources/LICENSE"
+  notice musl "$sources/system/lib/libc/musl/COPYRIGHT"
+  for library in compiler-rt libcxx libcxxabi; do
+    notice "LLVM's $library" "$sources/system/lib/$library/LICENSE.TXT"
+  done
+} >"$module/NOTICES.txt"
+
+# npm wants its files in a folder named `package`.
+tar --create --gzip --owner 0 --group 0 --sort name --directory "$stage/$name" \
+  --transform s/^engine/package/ --file "build/packages/$name.tgz" engine
+(cd "$stage/$name" && cmake -E tar cf "$root/build/packages/$name.zip" --format=zip -- *)
