@@ -53,6 +53,9 @@ class Peer:
         self._source = source
         self._unread = b""
 
+    def fileno(self):
+        return self._source.fileno()
+
     def send(self, *lines):
         self.write("".join(f"{line}\n" for line in lines).encode())
 

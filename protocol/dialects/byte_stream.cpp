@@ -17,7 +17,13 @@ class LineStream final : public ByteStream {
   LineStream(Client client, std::optional<Error> refusal)
       : client_(std::move(client)),
         refusal_(std::move(refusal)),
-        authorised_(client_.service.config().token.empty()) {}
+        authorised_(client_.service.config().token.empty()) {
+    // On a socket the client has to speak first, since it may be speaking HTTP.
+    if (const ServiceConfig& config = client_.service.config();
+        !config.shared && answers_every_line()) {
+      take_line(dialect_name(config.dialect.value()));
+    }
+  }
 
   std::size_t consume(std::string_view bytes) override {
     if (over() || (session_ && !session_->wants_input())) {
@@ -44,6 +50,11 @@ class LineStream final : public ByteStream {
   Filler filler() const override { return session_->filler(); }
 
  private:
+  bool answers_every_line() const {
+    const std::optional<Dialect>& dialect = client_.service.config().dialect;
+    return authorised_ && dialect && opens_by_name(*dialect);
+  }
+
   void take_line(std::string_view line) {
     line = bare_line(line);
     if (!session_ && !open_session(line)) {
@@ -60,7 +71,7 @@ class LineStream final : public ByteStream {
 
   // Returns whether the line is for the session.
   bool open_session(std::string_view line) {
-    if (line.empty() || line.starts_with('#')) {
+    if ((line.empty() || line.starts_with('#')) && !answers_every_line()) {
       return false;
     }
     if (const std::optional<std::string_view> token = token_in(line)) {

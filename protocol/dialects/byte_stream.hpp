@@ -37,7 +37,7 @@ inline constexpr std::string_view kTokenMissing =
 std::string_view bare_line(std::string_view line);  // Without a byte order mark or outer blanks.
 std::optional<std::string_view> token_in(std::string_view line);  // If it is "auth TOKEN".
 
-// NBoard, GTP or JSON lines, whichever the first line speaks. With a `refusal`, that line gets it
+// Whichever dialect the first line speaks. With a `refusal`, that line gets it
 // for an answer and the stream ends.
 std::unique_ptr<ByteStream> make_line_stream(Client client, std::optional<Error> refusal = {});
 

@@ -70,7 +70,7 @@ void Connection::read_more() {
 
 void Connection::take_input(SocketError failure, std::string_view bytes) {
   if (failure == boost::asio::error::eof && state_ < State::kInputEnded) {
-    input_ += state_ == State::kTalking ? "\n" : "";  // The last line may lack its end.
+    input_ += state_ == State::kTalking && is_in_line_ ? "\n" : "";
     state_ = State::kInputEnded;
     due_ = Time::now();
     set_timer();
@@ -78,6 +78,7 @@ void Connection::take_input(SocketError failure, std::string_view bytes) {
     close();
   } else if (state_ == State::kTalking) {
     input_ += bytes;
+    is_in_line_ = !bytes.ends_with('\n');
     // Only a whole line counts as activity, or a byte now and then would hold a place for ever.
     if (bytes.find('\n') != std::string_view::npos) {
       last_active_ = Time::now();

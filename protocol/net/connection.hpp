@@ -84,6 +84,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   std::array<char, 4096> chunk_{};
   std::string input_;
+  bool is_in_line_ = false;  // The last line may lack its end.
   std::string output_;
   std::string sent_early_;  // The start of the next output, which a filler has sent already.
 };

@@ -62,6 +62,7 @@ class StdioConversation {
 
   void run() {
     read_input();
+    boost::asio::post(loop_->events, [this] { pump(); });  // A dialect may speak first.
     loop_->run();
   }
 
@@ -72,7 +73,8 @@ class StdioConversation {
     input_ = Input::kAwaited;
     loop_->read([this](std::string bytes) {
       input_ = bytes.empty() ? Input::kEnded : Input::kInHand;
-      bytes_ = bytes.empty() ? "\n" : std::move(bytes);  // The last line may lack its end.
+      bytes_ = bytes.empty() && is_in_line_ ? "\n" : std::move(bytes);
+      is_in_line_ = !bytes_.ends_with('\n');
       pump();
     });
   }
@@ -91,7 +93,8 @@ class StdioConversation {
 
   const std::shared_ptr<StdioLoop> loop_ = std::make_shared<StdioLoop>();
   Input input_ = Input::kAwaited;
-  std::string bytes_;  // Read, and not yet taken by the stream.
+  std::string bytes_;        // Read, and not yet taken by the stream.
+  bool is_in_line_ = false;  // The last line may lack its end.
   std::string output_;
   Service service_;
   const std::unique_ptr<ByteStream> stream_ =

@@ -110,6 +110,12 @@ void GameSession::stop_thinking() {
   }
 }
 
+void GameSession::abandon_work() {
+  search_.reset();
+  waiting_.clear();
+  waiting_bytes_ = 0;
+}
+
 // The opponent's position is searched a ply deeper than ours will be, which leaves the table
 // knowing most about the likeliest reply, and something about all of them.
 void GameSession::ponder(const Position& position, bool on_a_clock) {

@@ -1,4 +1,4 @@
-// What NBoard and GTP have in common: one game, one search at a time, and commands in order.
+// What most dialects have in common: one game, one search at a time, and commands in order.
 #pragma once
 
 #include <cstdint>
@@ -34,10 +34,12 @@ class GameSession : public Session {
              ProgressFn progress = {});
   void learn_game(const Limits& limits, std::function<void(const Result&)> done);  // Likewise.
   void stop_thinking();
+  void abandon_work();  // Drops the search, whose `done` never runs, and the commands that wait.
   bool command_waits() const { return !waiting_.empty(); }
 
   // With --ponder, fills the table while the opponent thinks about `position`.
   void ponder(const Position& position, bool on_a_clock);
+  void stop_pondering() { pondering_.reset(); }
 
   void set_game(Game game);
   void quit() { has_quit_ = true; }

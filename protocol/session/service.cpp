@@ -7,6 +7,7 @@
 #include "engine/time_budget.hpp"
 #include "protocol/json/limits.hpp"
 #include "protocol/session/log.hpp"
+#include "protocol/session/query_adapter.hpp"
 
 namespace outflank {
 namespace {
@@ -85,7 +86,10 @@ Service::Service(ServiceConfig config, Post post)
 Service::Search Service::ask(ClientId client, Query query, Listener listener) {
   const Time::time_point asked = Time::now();
   crowd_.note(client, asked);
-  if (std::optional<Result> booked = analyst_.answer_from_book(query)) {
+  std::optional<Result> booked =
+      config_.adapter ? config_.adapter->adapt(query, listener) : std::nullopt;
+  booked = booked ? std::move(booked) : analyst_.answer_from_book(query);
+  if (booked) {
     const auto owner = std::make_shared<Listener>(std::move(listener));
     post_result(owner, std::move(*booked));
     return {std::nullopt, owner};

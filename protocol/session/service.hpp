@@ -18,6 +18,7 @@ namespace outflank {
 using ClientId = SearchPool::ClientId;
 
 enum class Dialect : std::uint8_t;
+class QueryAdapter;
 
 struct ServiceConfig {
   Query defaults{};
@@ -35,6 +36,7 @@ struct ServiceConfig {
   std::optional<std::string> unguarded_loopback{};
 
   bool ponder = false;
+  std::shared_ptr<QueryAdapter> adapter{};
 };
 
 struct Metrics {

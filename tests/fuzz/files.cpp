@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <fstream>
+#include <random>
 
 #include "book/games/formats/ggf.hpp"
 #include "book/games/formats/json_game.hpp"
@@ -20,6 +22,7 @@
 #include "engine/network/version1.hpp"
 #include "engine/rules/checksum.hpp"
 #include "engine/rules/error.hpp"
+#include "protocol/dialects/edax/book.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace outflank::fuzz {
@@ -156,6 +159,16 @@ void edax_book(std::string_view input) {
   ByteInput bytes("input", std::string(input));
   if (const auto read = read_or_refuse([&] { return read_edax_book(bytes, kSquareCount); })) {
     check_book(Book({.lines = read->lines}));
+  }
+  // The Edax dialect plays from the file itself.
+  const std::filesystem::path file = std::filesystem::temp_directory_path() /
+                                     ("outflank-fuzz-" + std::to_string(std::random_device{}()));
+  std::ofstream(file, std::ios::binary) << input;
+  const auto lines = read_or_refuse([&] { return edax::BookDat(file).lines(kStartBoard); });
+  std::filesystem::remove(file);
+  for (const Line& line : lines.value_or(std::vector<Line>{})) {
+    Game game;
+    std::ranges::for_each(line.pv, [&game](Move move) { game.play(move); });  // Throws if illegal.
   }
 }
 

@@ -88,6 +88,28 @@ void gtp_session(std::string_view input) {
   }
 }
 
+void edax_session(std::string_view input) {
+  const Dialogue dialogue = talk_in_lines<Dialect::kEdax>(input, "level 71717x", "\"71717x\"");
+  expect(dialogue.has_quit || dialogue.replies.ends_with("\n>"), "a prompt comes last",
+         dialogue.replies);
+}
+
+void cassio_session(std::string_view input) {
+  const Dialogue dialogue =
+      talk_in_lines<Dialect::kCassio>(input, "ENGINE-PROTOCOL 71717", "\"71717\"\nready.\n");
+  for (const std::string_view line : dialogue.lines()) {
+    expect(line.starts_with("ERROR: ") || split_words(line).size() == 16 ||
+               line.find(", move ") == line.npos,
+           "a result has 16 words", line);
+  }
+}
+
+void xboard_session(std::string_view input) {
+  const Dialogue dialogue = talk_in_lines<Dialect::kXboard>(input, "ping 71717", "pong 71717\n");
+  expect(std::ranges::none_of(dialogue.lines(), &std::string_view::empty), "no reply is empty",
+         dialogue.replies);
+}
+
 void json_session(std::string_view input) {
   if (http::begins_like_http(input).value_or(false)) {
     const std::string replies = talk<Dialect::kJson>(input, http::make_stream).replies;

@@ -9,7 +9,8 @@ namespace outflank::fuzz {
 
 Target find_target(std::string_view name) {
   const std::map<std::string_view, Target> targets{
-      {"nboard", nboard_session},   {"gtp", gtp_session},        {"json", json_session},
+      {"nboard", nboard_session},   {"gtp", gtp_session},        {"edax", edax_session},
+      {"cassio", cassio_session},   {"xboard", xboard_session},  {"json", json_session},
       {"ggf", ggf_games},           {"sgf", sgf_games},          {"pgn", pgn_games},
       {"obf", obf_games},           {"json_game", json_games},   {"plain_text", plain_games},
       {"wthor", wthor_games},       {"book", json_book},         {"edax_book", edax_book},

@@ -21,6 +21,9 @@ inline void expect(bool holds, std::string_view promise, std::string_view eviden
 
 void nboard_session(std::string_view input);
 void gtp_session(std::string_view input);
+void edax_session(std::string_view input);
+void cassio_session(std::string_view input);
+void xboard_session(std::string_view input);
 void json_session(std::string_view input);  // As lines, or over HTTP.
 void ggs_messages(std::string_view input);
 

@@ -35,7 +35,8 @@ MOVE = r'"move":"\w\d"'
 ANALYSIS = r"\n\w\d +[-+]\d"
 PRINTED = {
     "commands": [ANALYSIS, MOVE, MOVE, "1 of 1 solved", "3005288"],
-    "protocols": [r"= [dcfe]\d"],
+    "edax": [r"Edax plays \w\d"],
+    "protocols": [r"= [dcfe]\d", "move G8, depth 14"],
     "json": [MOVE, MOVE, '"legal":', '"turning_move":', r'\[\{"id"'],
     "server": [MOVE, MOVE, "data: "],
     "games": [],

@@ -63,6 +63,9 @@ struct Command {
   std::vector<std::pair<std::string, std::string>> yielding_keys{};  // A flag, and a config key.
   std::vector<std::shared_ptr<void>> states{};
   std::function<int()> action{};  // Returns the exit status. Without one, a subcommand is needed.
+  // In place of options and an action, for a command that takes another program's place and reads
+  // that program's arguments itself. It also runs if the program's file name contains its name.
+  std::function<int(const std::vector<std::string>& arguments)> stand_in{};
 
   Command& subcommand(std::string word, std::string summary);
   void footer(std::string text) { footer_text = std::move(text); }  // It ends --help.

@@ -250,6 +250,9 @@ class Parser {
   }
 
   void check_complete(const Command& command) const {
+    if (command.stand_in) {
+      throw usage_error(command.name + " must be the first argument");
+    }
     if (!command.action) {
       std::string names;
       for (const Command& inner : command.subcommands) {
@@ -284,12 +287,32 @@ class Parser {
   bool json_errors_ = false;
 };
 
+int run_chosen_command(Command& program, int argc, const char* const* argv) {
+  const std::string file =
+      argc > 0 ? lower_case(std::filesystem::path(argv[0]).filename().string()) : "";
+  const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  for (const Command& command : program.subcommands) {
+    if (!command.stand_in) {
+      continue;
+    }
+    if (file.find(command.name) != std::string::npos) {
+      return command.stand_in(arguments);
+    }
+    const bool is_for_parser =
+        arguments.size() == 2 && (arguments[1] == "--help" || arguments[1] == "--version");
+    if (!arguments.empty() && arguments[0] == command.name && !is_for_parser) {
+      return command.stand_in({arguments.begin() + 1, arguments.end()});
+    }
+  }
+  return Parser(program).run(argc, argv);
+}
+
 }  // namespace
 
 int run_program(Command& program, int argc, const char* const* argv) {
   try {
     StandardOutput output;
-    const int status = Parser(program).run(argc, argv);
+    const int status = run_chosen_command(program, argc, argv);
     output.finish();
     return status;
   } catch (const WaitStopped& stopped) {

@@ -10,6 +10,7 @@ void add_analyse_command(cli::Command& program);
 void add_solve_command(cli::Command& program);
 void add_serve_command(cli::Command& program);
 void add_connect_command(cli::Command& program);
+void add_edax_command(cli::Command& program);
 void add_bench_command(cli::Command& program);
 void add_perft_command(cli::Command& program);
 

@@ -15,7 +15,7 @@ void add_engine_command(cli::Command& program) {
   bool& ponder = program.state<bool>();
   add_service_options(program, options);
   program.flag("--ponder", ponder, "Think on the opponent's time");
-  program.footer("With no command, it plays and analyses over NBoard, GTP or JSON lines on stdin.");
+  program.footer("With no command, it plays and analyses on stdin, in any --protocol.");
   program.run([&options, &ponder] {
     ServiceConfig config = options.service_config();
     config.ponder = ponder;

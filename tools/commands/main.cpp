@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   outflank::add_solve_command(program);
   outflank::add_serve_command(program);
   outflank::add_connect_command(program);
+  outflank::add_edax_command(program);
   outflank::add_bench_command(program);
   outflank::add_perft_command(program);
   outflank::add_review_command(program);

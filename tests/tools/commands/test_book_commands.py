@@ -1,10 +1,10 @@
 """outflank book show, check, export, import and merge, and the engine's use of a book."""
 
 import json
-import struct
 
 import pytest
 
+from edax_support import edax_book
 from outflank import Board
 from positions import GAME, TIGER, WHITE_MUST_PASS, WIPEOUT
 from program import FIXTURES
@@ -114,20 +114,6 @@ def test_import_keeps_the_good_games(run):
     done = run("book", "import", "-", "--out", "club.json", stdin=games, status=2)
     assert "move 3, a1" in done.stderr and "standard start" in done.stderr
     assert list(run.read_book("club.json")) == [GAME[:40]]
-
-
-def edax_book(*positions):
-    """Each position is its moves, its value, its links and its leaf."""
-    data = b"XADEKOOB" + struct.pack("<BBH6B6i", 4, 6, 2024, 5, 1, 0, 0, 0, 0, 21, 24, 2, 1, 0, 0)
-    data = data[:-4] + struct.pack("<i", len(positions))
-    for moves, value, links, leaf in positions:
-        cells, side = Board(moves).text().split()
-        discs = [sum(1 << at for at, cell in enumerate(cells) if cell == own) for own in "XO"]
-        data += struct.pack("<2Q4I", *(discs if side == "X" else discs[::-1]), 0, 0, 0, 0)
-        data += struct.pack("<3h2B", value, -64, 64, len(links), 21)
-        for move, score in [*links.items(), leaf]:
-            data += struct.pack("<bB", score, ord(move[0]) - ord("a") + 8 * (int(move[1]) - 1))
-    return data
 
 
 EDAX_BOOK = edax_book(

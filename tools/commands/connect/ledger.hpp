@@ -25,11 +25,15 @@ class Ledger {
  private:
   std::string without_filler(std::string_view line) const;
   void take_command(std::string_view line);
+  void take_edax_command(std::string_view name, bool is_first);
+  void take_cassio_command(std::string_view name, bool only_names_dialect);
+  void take_xboard_command(std::string_view line);
+  void quit_at_once();  // What was asked before needs no answer either.
   void take_reply(std::string_view line);
   bool ends_an_answer(std::string_view line) const;
 
   std::optional<Dialect> dialect_;
-  std::deque<std::string_view> unanswered_;  // For NBoard, how each answer's last line starts.
+  std::deque<std::string_view> unanswered_;  // How each answer's last line starts, if it is fixed.
   bool has_quit_ = false;                    // What follows `quit` needs no answer.
   bool input_ended_ = false;
 
