@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "book/analysis/openings.hpp"
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/file.hpp"
@@ -226,7 +227,7 @@ class ConsoleSession final : public GameSession {
 
   void play_line(std::string_view text) {
     Game game = game_;
-    play_move_list(game, scan_move_list(text));
+    play_move_list(game, scan_move_list(spell_out_opening(text)));
     if (game.position().board.must_pass()) {
       game.play(kPass);
     }
@@ -371,7 +372,8 @@ std::span<const ConsoleSession::Handler> ConsoleSession::handlers() {
     {"n new", [](S s, V) { s.begin(Game(s.game_.start()), s.forced_opening_); }},
     {"setboard", [](S s, V v) { s.begin(Game(parse_leading_board(v).position)); }},
     {"play", [](S s, V v) { s.play_line(v); }},
-    {"force", [](S s, V v) { s.forced_opening_ = parse_move_list(v, s.game_.start()); }},
+    {"force", [](S s, V v) {
+       s.forced_opening_ = parse_move_list(spell_out_opening(v), s.game_.start()); }},
     {"u undo", [](S s, V) { s.undo(); }},
     {"r redo", [](S s, V) { s.redo(); }},
     {"go", [](S s, V) { s.go(); }},

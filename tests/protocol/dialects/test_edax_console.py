@@ -9,7 +9,7 @@ import pytest
 
 from edax_support import Console, edax_book, until_prompt
 from outflank import Board
-from positions import BLACK_MUST_PASS, GAME, WIPEOUT, random_board, squares
+from positions import BLACK_MUST_PASS, GAME, TIGER, WIPEOUT, random_board, squares
 from protocol_support import MIDGAME, PATIENCE, PipePeer, value_after
 
 BOOK = edax_book(
@@ -158,6 +158,12 @@ def test_play_makes_forced_passes_and_a_move_does_not(edax):
     console(BLACK_MUST_PASS[-2:].upper())
     assert console.board() == waiting.text()
     assert "You play PS" in console("pa")
+
+
+def test_play_takes_an_opening_s_name(edax):
+    console = edax()
+    console("play tiger")
+    assert console.board() == Board(TIGER).text()
 
 
 def test_undo_redo_new_and_init(edax):
