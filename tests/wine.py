@@ -15,8 +15,13 @@ SKIPPED = {
     "Windows has no FIFOs, and no pipes that refuse to block": """
         test_one_signal_ends_the_wait_for_a_named_pipe
         test_pipes_that_do_not_block_are_waited_for""",
+    "Wine cannot look into a pipe of Linux, so the program sees no pause in it": """
+        test_each_row_is_answered_as_it_comes_and_one_signal_ends_the_wait
+        test_a_late_line_that_would_have_changed_its_game_is_an_error
+        test_other_late_lines_are_read_as_in_a_file""",
     "it makes writes fail by means of Linux": "test_failed_writes.py",
-    "Wine's console does not draw ANSI sequences": "test_play_screen.py",
+    "Wine's console does not draw ANSI sequences": """
+        test_play_screen.py test_progress_ctrl_c_and_resume""",
 }
 
 

@@ -108,6 +108,7 @@ class Parser {
 
   void declare(Command& command, CLI::App& app) {
     apps_[&command] = &app;
+    app.allow_windows_style_options(false);  // Or /games/a.pgn would be an option there.
     app.set_version_flag("--version", program_.name + " " + std::string(version()));
     app.footer(command.footer_text);
     app.require_subcommand(0, 1);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "book/io/text.hpp"
@@ -30,7 +29,7 @@ std::string fit_to_one_row(std::string_view text) {
 }
 
 void write_stderr(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  write_all(Stream::kErrors, text);
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ std::string_view @name@();
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "embedded/@name@.hpp"
 // NOLINTBEGIN
-asm(".section @section@ /* @digest@ */\n"
+asm("/* @digest@ */\n"
+    ".section @section@\n"
     "outflank_@name@: .incbin \"@path@\"\n"
     "@size_line@\n"
     ".text");
