@@ -30,6 +30,9 @@ embed(outflank_tools ladder match/rating/ladder.txt)
 embed(outflank_tools openings match/openings.txt)
 embed(outflank_tools review_page web/review.html)
 
+# Asio brings the system's headers, whose macros must not reach the other tools.
+set_source_files_properties(ggs/client.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Fitting spends its time in this file, whose loops need these options to be vectorised.
 set_source_files_properties(train/model.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-ftree-vectorize;-ffinite-math-only;-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math"

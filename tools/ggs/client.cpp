@@ -15,15 +15,15 @@
 namespace outflank::ggs {
 namespace {
 
-using std::chrono::seconds;
+using Seconds = std::chrono::seconds;
 using tcp::Time;
 
 constexpr std::chrono::milliseconds kTick{100};
-constexpr seconds kLoginPatience{30};
-constexpr seconds kKeepAlive{60};
-constexpr seconds kLongestSilence{90};  // The server answers every command, so the line is dead.
-constexpr seconds kFirstPause{1};
-constexpr seconds kLongestPause{60};
+constexpr Seconds kLoginPatience{30};
+constexpr Seconds kKeepAlive{60};
+constexpr Seconds kLongestSilence{90};  // The server answers every command, so the line is dead.
+constexpr Seconds kFirstPause{1};
+constexpr Seconds kLongestPause{60};
 
 enum class Stage : std::uint8_t { kConnected, kSentLogin, kSentPassword, kLoggedIn };
 
@@ -37,7 +37,7 @@ class GgsClient {
             [this](std::function<void()> task) { boost::asio::post(loop_, std::move(task)); }) {}
 
   void run() {
-    seconds pause = kFirstPause;
+    Seconds pause = kFirstPause;
     while (!is_done()) {
       const Time::time_point began = Time::now();
       try {
@@ -183,7 +183,7 @@ class GgsClient {
     loop_.run();  // Lets a read that was under way end.
   }
 
-  void wait(seconds pause) {
+  void wait(Seconds pause) {
     const Time::time_point end = Time::now() + pause;
     while (Time::now() < end && !stop_.stop_requested()) {
       std::this_thread::sleep_for(kTick);
