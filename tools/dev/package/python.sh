@@ -19,4 +19,3 @@ CXXFLAGS="-idirafter /usr/include" python -m build --outdir "$stage/python" \
   -C cmake.define.OUTFLANK_NOTICES="$stage/python/NOTICES.txt"
 auditwheel repair --plat manylinux_2_28_x86_64 --wheel-dir build/packages/python "$stage"/python/*.whl
 mv "$stage"/python/*.tar.gz build/packages/python
-ls -sh "$PWD"/build/packages/python/*
