@@ -6,17 +6,14 @@ Both take the positions of `bench`, and then some endings, in turns. Their node 
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-
-import psutil
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
@@ -47,22 +44,26 @@ def ending_requests(count: int) -> list[Request]:
     return [{"board": board, "exact_empties": 64} for board in boards[:count]]
 
 
-@contextmanager
-def started(command: list[str], folder: str) -> Iterator["subprocess.Popen[str]"]:
+def started(command: list[str], folder: str) -> "subprocess.Popen[str]":
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True) as engine:
-        yield engine
+    return subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, text=True)
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of all the process's threads."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def cost_of(engine: "subprocess.Popen[str]", requests: list[Request]) -> tuple[int, float]:
-    """The nodes, and the CPU seconds of all the process's threads."""
+    """The nodes and the CPU seconds."""
     assert engine.stdin and engine.stdout
-    before = sum(psutil.Process(engine.pid).cpu_times()[:2])
+    before = cpu_seconds(engine.pid)
     nodes = 0
     for request in requests:
         print(json.dumps(request), file=engine.stdin, flush=True)
         nodes += json.loads(engine.stdout.readline())["nodes"]
-    return nodes, sum(psutil.Process(engine.pid).cpu_times()[:2]) - before
+    return nodes, cpu_seconds(engine.pid) - before
 
 
 def main() -> None:
