@@ -15,10 +15,10 @@ SKIPPED = {
     "Windows has no FIFOs, and no pipes that refuse to block": """
         test_one_signal_ends_the_wait_for_a_named_pipe
         test_pipes_that_do_not_block_are_waited_for""",
-    "Wine cannot look into a pipe of Linux, so the program sees no pause in it": """
+    "Wine cannot look into a pipe of Linux, to see a pause or that its reader has gone": """
         test_each_row_is_answered_as_it_comes_and_one_signal_ends_the_wait
         test_a_late_line_that_would_have_changed_its_game_is_an_error
-        test_other_late_lines_are_read_as_in_a_file""",
+        test_other_late_lines_are_read_as_in_a_file test_a_review_ends_when_python_is_killed""",
     "Wine hides the links and the owners of Linux": """
         test_two_outputs_cannot_share_a_new_file test_a_loop_of_links_is_left_alone
         test_a_save_goes_through_links_to_a_file_that_is_not_there_yet

@@ -17,7 +17,9 @@ set_target_properties(outflank_library PROPERTIES
 
 # Templates of the standard library are never hidden by the compiler, so the linker has to do it.
 if(APPLE)
-  target_link_options(outflank_library PRIVATE "LINKER:-exported_symbol,_outflank_*")
+  if(NOT OUTFLANK_ZIG_TARGET)  # Zig's linker has no such option.
+    target_link_options(outflank_library PRIVATE "LINKER:-exported_symbol,_outflank_*")
+  endif()
 elseif(NOT WIN32)
   target_link_options(outflank_library PRIVATE
     LINKER:--version-script,${PROJECT_SOURCE_DIR}/protocol/c/exports.map)

@@ -12,7 +12,8 @@ elseif(EMSCRIPTEN)
   add_compile_options(-fexceptions)
   add_link_options(-fexceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 elseif(APPLE AND NOT OUTFLANK_ENGINE_ONLY)
-  link_libraries(iconv)
+  # Named once: newer releases of macOS refuse a program that asks for a library twice.
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -liconv")
 endif()
 
 # Of each pair of files, NAME_posix.cpp and NAME_windows.cpp, a build compiles one.
