@@ -14,6 +14,8 @@ elseif(EMSCRIPTEN)
 elseif(APPLE AND NOT OUTFLANK_ENGINE_ONLY)
   # Named once: newer releases of macOS refuse a program that asks for a library twice.
   string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -liconv")
+  # CMake sets this only on a Mac. Without it, the library would be known by its path here.
+  set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)
 endif()
 
 # Of each pair of files, NAME_posix.cpp and NAME_windows.cpp, a build compiles one.

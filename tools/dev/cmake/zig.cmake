@@ -21,7 +21,6 @@ set(CMAKE_CXX_ARCHIVE_FINISH "")
 
 if(OUTFLANK_ZIG_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
-  set(CMAKE_SYSTEM_VERSION 22.0)  # macOS 13. Without it, the library is known by its path here.
   find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-14 REQUIRED)
   # Zig describes only libSystem to its linker. This folder describes libiconv.
   set(CMAKE_CXX_STANDARD_LIBRARIES "-L\"${CMAKE_CURRENT_LIST_DIR}/macos\"")

@@ -130,6 +130,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path, help="with SHA256SUMS beside it")
     parser.add_argument("--emulator", type=shlex.split, default=[], help="a command, such as wine")
+    parser.add_argument(
+        "--no-encodings", action="store_true", help="for a glibc with no converters"
+    )
     arguments = parser.parse_args()
     archive: Path = arguments.archive
 
@@ -147,8 +150,8 @@ def main() -> None:
         sizes = len(content) / 1e6, file.stat().st_size / 1e6
         print(f"{archive.name}: {sizes[0]:.1f} MB, with a program of {sizes[1]:.1f} MB", flush=True)
         program = Program(arguments.emulator, file, folder)
-        checks = check_game, check_solve, check_server, check_match, check_encodings, check_bench
-        for check in checks:
+        checks = [check_game, check_solve, check_server, check_match, check_bench]
+        for check in checks + ([] if arguments.no_encodings else [check_encodings]):
             print(f"  ok  {check(program)}", flush=True)
 
 
