@@ -15,7 +15,7 @@ set_target_properties(outflank_python PROPERTIES
   OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python)
 # Our copy of the C++ runtime must not meet the one that NumPy loads.
 target_link_options(outflank_python PRIVATE
-  $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
+  $<$<PLATFORM_ID:Linux>:LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
 
 # nanobind's own sources are held to neither our warnings nor clang-tidy.
 get_directory_property(nanobind_library BUILDSYSTEM_TARGETS)
