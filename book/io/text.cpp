@@ -8,7 +8,6 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <limits>
 
 #include "engine/rules/error.hpp"
@@ -207,24 +206,6 @@ std::string plain_typography(std::string_view text) {
     append_utf8(plain, plain_character(take_character(text)));
   }
   return plain;
-}
-
-std::string json_quoted(std::string_view text) {
-  std::string json = "\"";
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    if (is_control_character(character)) {
-      std::array<char, 16> escape{};
-      std::snprintf(escape.data(), escape.size(), "\\u%04x", static_cast<unsigned>(character));
-      json += escape.data();
-      continue;
-    }
-    if (character == '"' || character == '\\') {
-      json += '\\';
-    }
-    append_utf8(json, character);
-  }
-  return json + '"';
 }
 
 std::string json_error_cause(std::string_view what) {

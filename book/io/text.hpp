@@ -69,8 +69,6 @@ std::string excerpt(std::string_view text);
 // Undoes what word processors, web pages and East Asian keyboards do to blanks, dashes,
 // quotation marks, letters and digits.
 std::string plain_typography(std::string_view text);
-// A JSON string with its quotation marks, in valid UTF-8.
-std::string json_quoted(std::string_view text);
 // The message of a JSON library exception, printable and without its identifier.
 std::string json_error_cause(std::string_view what);
 

@@ -56,7 +56,7 @@ def test_an_earlier_page_is_replaced_and_an_earlier_log_grows(run, tmp_path):
     for game in ("f5d6", "f5f6"):
         run("review", game, "--depth", 1, "--html", "page")
         run(*OUTPUTS["--log-file"], "log", stdin=f"echo {game}\n")
-    assert '"move": "f6"' in (tmp_path / "page").read_text()
+    assert '"move":"f6"' in (tmp_path / "page").read_text()
     assert all(game in (tmp_path / "log").read_text() for game in ("f5d6", "f5f6"))
 
 
