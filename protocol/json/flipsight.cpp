@@ -21,7 +21,7 @@ constexpr double kBudgetReserveSeconds = 0.1;
 
 Position position_of_cells(const nlohmann::json& cells, Color side) {
   const auto is_cell = [](const nlohmann::json& cell) {
-    return cell == 0 || cell == 1 || cell == 2;
+    return cell.is_number_unsigned() && cell.get<std::uint64_t>() <= 2;
   };
   if (cells.size() != kSquareCount || !std::all_of(cells.begin(), cells.end(), is_cell)) {
     throw Error(ErrorCode::kBadBoard,
