@@ -85,7 +85,12 @@ class NBoardSession final : public GameSession {
 
   // NBoard's window stops reading for good at one character outside Latin-1.
   void status(std::string_view text) const {
-    client_.send(text.empty() ? "status\n" : "status " + printable(text, kMaxStatusBytes) + "\n");
+    std::string line = text.empty() ? "status" : "status ";
+    for (const unsigned char byte : printable(text, kMaxStatusBytes)) {
+      line +=
+          byte < 0x80 ? std::string(1, static_cast<char>(byte)) : fmt::format("\\x{:02x}", byte);
+    }
+    client_.send(line + '\n');
   }
 
   void node_stats(const Result& result) const {
