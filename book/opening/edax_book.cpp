@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "book/opening/book.hpp"
+#include "book/opening/edax_layout.hpp"
 #include "book/opening/position_index.hpp"
-#include "engine/rules/error.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/symmetry.hpp"
 
@@ -16,18 +16,9 @@ namespace outflank {
 namespace edax {
 namespace {
 
-constexpr std::size_t kHeaderBytes = 42;
-constexpr std::size_t kPositionBytes = 40;  // Before its moves.
-constexpr int kVersion = 4;
-
-struct StoredMove {
-  std::int8_t score;
-  std::uint8_t move;  // In the orientation of the canonical board.
-};
-
 struct Entry {
-  std::size_t first_move;  // Its links and then its leaf, in one list for all positions.
-  std::uint8_t links;
+  std::size_t first_move;  // In one list for all positions, each turned as its canonical board.
+  std::uint16_t moves;
   std::uint8_t level;
   std::int16_t score;
   bool visited = false;
@@ -35,69 +26,43 @@ struct Entry {
 
 class Reader {
  public:
-  Reader(ByteInput& bytes, int plies) : bytes_(bytes), plies_(plies) {}
+  Reader(ByteInput& bytes, int plies) : scanner_(bytes), plies_(plies) {}
 
   EdaxImport read() {
-    const std::string_view header = take(kHeaderBytes);
-    if (header[8] != kVersion) {
-      fail("this Edax book has version " + std::to_string(header[8]) + "; only version 4 is read");
+    if (scanner_.positions() > kMaxBookPositions) {
+      scanner_.fail("a book may hold " + std::to_string(kMaxBookPositions) + " positions at most");
     }
-    result_.positions = little_endian(header.substr(38, 4));
-    if (result_.positions > kMaxBookPositions) {
-      fail("a book may hold " + std::to_string(kMaxBookPositions) + " positions at most");
-    }
-    while (number_++ < result_.positions) {
-      read_position();
-    }
-    number_ = 0;
-    if (!bytes_.peek(1).empty()) {
-      fail("the file goes on after the " + std::to_string(result_.positions) +
-           " positions that its header announces");
+    result_.positions = scanner_.positions();
+    while (const std::optional<StoredPosition> stored = scanner_.next()) {
+      add_position(*stored);
     }
     if (!find(kStartBoard)) {
-      fail("the book does not hold the start position");
+      scanner_.fail("the book does not hold the start position");
     }
     visit(Position{}, "");
     return std::move(result_);
   }
 
  private:
-  [[noreturn]] void fail(const std::string& cause) const {
-    const std::string place = number_ == 0 ? "" : "position " + std::to_string(number_) + ": ";
-    throw Error(ErrorCode::kBadBook, bytes_.name() + ": " + place + cause);
-  }
-
-  std::string_view take(std::size_t size) {
-    const std::string_view bytes = bytes_.peek(size);
-    if (bytes.size() < size) {
-      fail("the file is cut off");
-    }
-    bytes_.skip(size);
-    return bytes;
-  }
-
-  void read_position() {
-    const std::string_view fixed = take(kPositionBytes);
-    const Board board{little_endian(fixed.substr(0, 8)), little_endian(fixed.substr(8, 8))};
-    const Entry entry{moves_.size(), static_cast<std::uint8_t>(fixed[38]),
-                      static_cast<std::uint8_t>(fixed[39]),
-                      static_cast<std::int16_t>(little_endian(fixed.substr(32, 2)))};
+  void add_position(const StoredPosition& stored) {
+    const Board board = stored.board();
     if ((board.player & board.opponent) != 0) {
-      fail("a square holds two discs");
+      scanner_.fail("a square holds two discs");
     }
     const CanonicalBoard key = canonical(board);
-    const std::string_view moves = take(2 * (entry.links + std::size_t{1}));
-    for (std::size_t at = 0; at < moves.size(); at += 2) {
-      const Move move = static_cast<std::uint8_t>(moves[at + 1]);
-      if (move < kPass && !board.is_legal(move)) {
-        fail(move_name(move) + " is not legal there");
+    const std::size_t first_move = moves_.size();
+    for (const auto [score, move] : stored.moves()) {
+      if (move >= kPass) {
+        continue;
       }
-      moves_.push_back(
-          {static_cast<std::int8_t>(moves[at]),
-           static_cast<std::uint8_t>(move < kPass ? transform_move(move, key.symmetry) : move)});
+      if (!board.is_legal(move)) {
+        scanner_.fail(move_name(move) + " is not legal there");
+      }
+      moves_.push_back({score, static_cast<std::uint8_t>(transform_move(move, key.symmetry))});
     }
     if (index_.find_or_add(key.board) == entries_.size()) {
-      entries_.push_back(entry);
+      entries_.push_back({first_move, static_cast<std::uint16_t>(moves_.size() - first_move),
+                          stored.level(), stored.score()});
     }
   }
 
@@ -108,8 +73,8 @@ class Reader {
 
   void add_line(const std::string& moves, const Position& viewer, int score, const Entry& entry) {
     if (result_.lines.size() == kMaxBookLines) {
-      fail("it makes more than " + std::to_string(kMaxBookLines) +
-           " lines; keep fewer with --plies");
+      scanner_.fail("it makes more than " + std::to_string(kMaxBookLines) +
+                    " lines; keep fewer with --plies");
     }
     BookLine& line = result_.lines.emplace_back(BookLine{.moves = standard_orientation(moves)});
     if (std::abs(score) <= kMaxDiscs) {
@@ -140,7 +105,7 @@ class Reader {
     }
     const Symmetry to_stored = canonical(position.board).symmetry;
     const auto first = moves_.begin() + static_cast<std::ptrdiff_t>(entry.first_move);
-    const auto last = first + entry.links + 1;
+    const auto last = first + entry.moves;
     std::vector<Board> done;
     for (const Move move : Squares(position.board.legal_moves())) {
       const Position next = position.after(move);
@@ -160,9 +125,8 @@ class Reader {
     }
   }
 
-  ByteInput& bytes_;
+  BookScanner scanner_;
   int plies_;
-  std::size_t number_ = 0;  // Of the position being read.
   PositionIndex index_;
   std::vector<Entry> entries_;
   std::vector<StoredMove> moves_;

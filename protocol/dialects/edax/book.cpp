@@ -5,34 +5,16 @@
 #include <functional>
 #include <utility>
 
-#include "book/games/game_reader.hpp"
-#include "book/io/input.hpp"
 #include "book/io/text.hpp"
+#include "book/opening/edax_layout.hpp"
 #include "engine/rules/symmetry.hpp"
 
 namespace outflank::edax {
 namespace {
 
-constexpr std::size_t kBookHeaderBytes = 42;
-constexpr std::size_t kVersionAt = 8;
-constexpr std::size_t kPositionCountAt = 38;
-constexpr int kBookVersion = 4;
-
-// A position has a fixed part, and then a score and a move for each link and for its leaf.
-constexpr std::size_t kFixedBytes = 40;
-constexpr std::size_t kLinkCountAt = 38;
-constexpr std::size_t kLevelAt = 39;
-
+constexpr std::size_t kFixedBytes = StoredPosition::kFixedBytes;
 constexpr int kTagBits = 24;
 constexpr std::uint64_t kTagMask = (1 << kTagBits) - 1;
-
-Board board_in(std::string_view fixed) {
-  return {little_endian(fixed.substr(0, 8)), little_endian(fixed.substr(8, 8))};
-}
-
-std::size_t move_bytes_after(std::string_view fixed) {
-  return 2 * (static_cast<std::uint8_t>(fixed[kLinkCountAt]) + std::size_t{1});
-}
 
 std::uint64_t tag_of(Board key) {
   return (BoardHash{}(key) >> 8) & kTagMask;
@@ -41,43 +23,33 @@ std::uint64_t tag_of(Board key) {
 }  // namespace
 
 BookDat::BookDat(const std::filesystem::path& path) : path_(path), file_(File::for_reading(path)) {
+  if (!file_.is_regular()) {
+    throw Error(ErrorCode::kBadBook, "this is not an Edax book", printable(path.string()));
+  }
   ByteInput bytes(path);
-  const auto require = [&](bool holds, const char* cause) {
-    if (!holds) {
-      throw Error(ErrorCode::kBadBook, cause, bytes.name());
-    }
-  };
-  require(file_.is_regular() && is_edax_book(bytes), "this is not an Edax book");
-  const std::string_view header = bytes.peek(kBookHeaderBytes);
-  require(header.size() == kBookHeaderBytes, "the file is cut off");
-  require(header[kVersionAt] == kBookVersion, "only version 4 of Edax's book is read");
-  const std::uint64_t positions = little_endian(header.substr(kPositionCountAt));
-  require(positions <= file_.size() / kFixedBytes, "the file is cut off");
-  bytes.skip(kBookHeaderBytes);
-
+  BookScanner scanner(bytes);
+  // A false header must not cost more memory than the file could fill.
+  const std::uint64_t positions = std::min(scanner.positions(), file_.size() / kFixedBytes);
   slots_.resize(positions + positions / 4 + 1);
-  std::uint64_t offset = kBookHeaderBytes;
+
   // The table is far larger than the cache, so slots are fetched in batches before they are filled.
   constexpr std::size_t kBatchSize = 32;
   std::vector<std::pair<Board, std::uint64_t>> batch;
-  for (std::uint64_t left = positions; left > 0; --left) {
-    const std::string_view fixed = bytes.peek(kFixedBytes);
-    require(fixed.size() == kFixedBytes, "the file is cut off");
-    const Board key = canonical(board_in(fixed)).board;
-    const std::size_t size = kFixedBytes + move_bytes_after(fixed);
-    require(bytes.peek(size).size() == size, "the file is cut off");
-    __builtin_prefetch(&slots_[home_of(key)]);
-    batch.emplace_back(key, offset);
-    if (batch.size() == kBatchSize || left == 1) {
-      for (const auto& [board, place] : batch) {
-        slots_[slot_of(board)] = place << kTagBits | tag_of(board);
-      }
-      batch.clear();
+  const auto fill_slots = [&] {
+    for (const auto& [key, offset] : batch) {
+      slots_[slot_of(key)] = offset << kTagBits | tag_of(key);
     }
-    bytes.skip(size);
-    offset += size;
+    batch.clear();
+  };
+  while (const std::optional<StoredPosition> stored = scanner.next()) {
+    const Board key = canonical(stored->board()).board;
+    __builtin_prefetch(&slots_[home_of(key)]);
+    batch.emplace_back(key, scanner.offset() - stored->size());
+    if (batch.size() == kBatchSize) {
+      fill_slots();
+    }
   }
-  require(bytes.peek(1).empty(), "the file has more positions than its header announces");
+  fill_slots();
 }
 
 std::vector<Line> BookDat::lines(Board board) const {
@@ -98,22 +70,20 @@ std::vector<Line> BookDat::stored_moves(Board board) const {
   if (offset == 0) {
     return {};
   }
-  const std::string fixed = read(offset, kFixedBytes);
-  const std::string moves = read(offset + kFixedBytes, move_bytes_after(fixed));
-  const Symmetry to_key = canonical(board_in(fixed)).symmetry;
+  const std::string bytes = read(offset, StoredPosition(read(offset, kFixedBytes)).size());
+  const StoredPosition position(bytes);
+  const Symmetry to_key = canonical(position.board()).symmetry;
   std::vector<Line> found;
-  for (std::size_t at = 0; at < moves.size(); at += 2) {
-    const auto score = static_cast<std::int8_t>(moves[at]);
-    const Move stored = static_cast<std::uint8_t>(moves[at + 1]);
+  for (const auto [score, stored] : position.moves()) {
     if (stored > kPass || std::abs(score) > kMaxDiscs) {
-      continue;  // Edax's marks for no move and for no score.
+      continue;
     }
     const Move move = transform_move(transform_move(stored, to_key), inverse(key.symmetry));
     if (board.is_legal(move) && std::ranges::count(found, move, &Line::move) == 0) {
       found.push_back({.pv = {move},
                        .score = static_cast<double>(score),
                        .kind = ScoreKind::kBook,
-                       .depth = static_cast<std::uint8_t>(fixed[kLevelAt])});
+                       .depth = position.level()});
     }
   }
   std::ranges::stable_sort(found, std::greater{}, &Line::score);
@@ -126,8 +96,9 @@ std::size_t BookDat::home_of(Board key) const {
 
 std::size_t BookDat::slot_of(Board key) const {
   const auto is_taken_by_another = [&, tag = tag_of(key)](std::uint64_t slot) {
-    return slot != 0 && ((slot & kTagMask) != tag ||
-                         canonical(board_in(read(slot >> kTagBits, kFixedBytes))).board != key);
+    return slot != 0 &&
+           ((slot & kTagMask) != tag ||
+            canonical(StoredPosition(read(slot >> kTagBits, kFixedBytes)).board()).board != key);
   };
   std::size_t at = home_of(key);
   while (is_taken_by_another(slots_[at])) {
