@@ -46,6 +46,7 @@ _SKILL_HASH_MB = 0.25
 # So few choices end long before anybody could press Ctrl-C, and are not worth a thread.
 _FEW_GAMES = 16
 _MOST_THREADS = 256  # The limit of the option `threads`.
+_NOT_FOR_LABELS = {"threads", "book", "multipv", "skill", "preset", "vary"}
 
 
 class Labels(NamedTuple):
@@ -244,7 +245,8 @@ class Boards:
 
 def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> NDArray[np.int64]:
     """The actions that match these on the boards of `Boards.transformed(symmetry)`."""
-    images: NDArray[np.int64] = _IMAGES[_symmetries(symmetry), np.asarray(actions)]
+    numbers = _numbers_below(ACTION_COUNT, actions, "an action")
+    images: NDArray[np.int64] = _IMAGES[_symmetries(symmetry), numbers]
     return images
 
 
@@ -257,9 +259,13 @@ def _keys_of(positions: Iterable[Position]) -> Iterator[tuple[int, int, int]]:
 
 
 def _symmetries(given: ArrayLike) -> NDArray[Any]:
+    return _numbers_below(SYMMETRY_COUNT, given, "a symmetry")
+
+
+def _numbers_below(count: int, given: ArrayLike, what: str) -> NDArray[Any]:
     numbers = np.asarray(given)
-    if numbers.dtype.kind not in "iu" or ((numbers < 0) | (numbers >= SYMMETRY_COUNT)).any():
-        raise InputError(f"a symmetry is an integer from 0 to 7, not {given!r:.40}")
+    if numbers.dtype.kind not in "iu" or ((numbers < 0) | (numbers >= count)).any():
+        raise InputError(f"{what} is an integer from 0 to {count - 1}, not {given!r:.40}")
     return numbers
 
 
@@ -273,7 +279,7 @@ def _settings(
     """The engines' options, and the request to make of every position."""
     if workers is not None and workers < 1:
         raise InputError(f"workers must be at least 1, not {workers}")
-    if misplaced := sorted(options.keys() & {"threads", "book", "multipv", "skill", "preset"}):
+    if misplaced := sorted(options.keys() & _NOT_FOR_LABELS):
         raise InputError(f"Boards takes no option {misplaced[0]!r}", "unknown_key")
     threads = workers or min(_native.usable_cores(), _MOST_THREADS)
     members = settings_members(limit, **request)

@@ -2,19 +2,22 @@
 
 import asyncio
 import contextlib
-import os
-from collections.abc import AsyncIterator, Callable, Generator, Iterable
-from functools import partial
-from typing import Any
+import functools
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator
+from typing import Any, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
-from outflank._program import Option, Program
+from outflank._engine_methods import EngineMethods
 from outflank._requests import Position
 from outflank._session import Inbox, Reply
 from outflank.analysis import Analysis
-from outflank.engine import UNTIL_STOPPED, Engine
+from outflank.engine import Engine
+from outflank.errors import InputError
 from outflank.info import Info
 from outflank.limit import Limit
-from outflank.review import Review, Reviewable
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_Later: TypeAlias = Coroutine[Any, Any, _Result]
 
 # So many requests fit into a pipe, so sending one never blocks the event loop.
 _MOST_REQUESTS_SENT = 16
@@ -75,7 +78,31 @@ class AsyncAnalysis(AsyncIterator[Info]):
         self.stop()
 
 
-class AsyncEngine:
+def _starting(make: Callable[_Arguments, Engine]) -> Callable[_Arguments, "StartingEngine"]:
+    @functools.wraps(make)
+    def start(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> "StartingEngine":
+        return StartingEngine(functools.partial(make, *args, **kwargs))
+
+    return start
+
+
+def _on_a_thread(
+    method: Callable[Concatenate[Engine, _Arguments], _Result],
+) -> Callable[Concatenate["AsyncEngine", _Arguments], _Later[_Result]]:
+    @functools.wraps(method)
+    async def call(
+        self: "AsyncEngine", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Result:
+        return await asyncio.to_thread(method, self._engine, *args, **kwargs)
+
+    return call
+
+
+async def _failing(error: InputError) -> NoReturn:
+    raise error
+
+
+class AsyncEngine(EngineMethods[_Later[Info], AsyncAnalysis]):
     """Engine's methods as coroutines. Cancelling `analyse` or `play` stops its search.
 
     Use what `start()`, `connect()` or `embedded()` returns in `async with`, or await it.
@@ -86,80 +113,11 @@ class AsyncEngine:
         self._turns = asyncio.Semaphore(_MOST_REQUESTS_SENT)
         self.pid = engine.pid
 
-    @staticmethod
-    def start(
-        program: Program | None = None, *, timeout: float | None = 60, **options: Option
-    ) -> "StartingEngine":
-        return StartingEngine(partial(Engine.start, program, timeout=timeout, **options))
-
-    @staticmethod
-    def connect(
-        address: str | tuple[str, int], *, token: str | None = None, timeout: float | None = 60
-    ) -> "StartingEngine":
-        return StartingEngine(partial(Engine.connect, address, token=token, timeout=timeout))
-
-    @staticmethod
-    def embedded(**options: Option) -> "StartingEngine":
-        return StartingEngine(partial(Engine.embedded, **options))
-
-    async def analyse(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        multipv: int | None = None,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool | None = None,
-    ) -> Info:
-        return await self._answer(board, limit, root_moves, multipv=multipv, book=book)
-
-    async def play(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool | None = None,
-        skill: int | None = None,
-        preset: str | None = None,
-        seed: int | None = None,
-    ) -> Info:
-        return await self._answer(
-            board, limit, root_moves, book=book, skill=skill, preset=preset, seed=seed
-        )
-
-    def analysis(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        multipv: int | None = None,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool = False,
-    ) -> AsyncAnalysis:
-        """Starts a search that reports as it deepens. This engine's next request stops it."""
-        inbox = _WakingInbox()
-        analysis = self._engine._prepare(
-            board, limit or UNTIL_STOPPED, root_moves, multipv=multipv, book=book, progress=True
-        )
-        return AsyncAnalysis(self._engine._begin_analysis(analysis, inbox), inbox)
-
-    async def review(
-        self,
-        game: Reviewable,
-        limit: Limit | None = None,
-        *,
-        book: bool | None = None,
-        skip: int | None = None,
-        html: str | os.PathLike[str] | None = None,
-    ) -> Review:
-        review = partial(self._engine.review, game, limit, book=book, skip=skip, html=html)
-        return await asyncio.to_thread(review)
-
-    async def close(self) -> None:
-        await asyncio.to_thread(self._engine.close)
-
-    quit = close
+    start = staticmethod(_starting(Engine.start))
+    connect = staticmethod(_starting(Engine.connect))
+    embedded = staticmethod(_starting(Engine.embedded))
+    review = _on_a_thread(Engine.review)
+    close = quit = _on_a_thread(Engine.close)
 
     async def __aenter__(self) -> "AsyncEngine":
         return self
@@ -167,15 +125,18 @@ class AsyncEngine:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def _answer(
-        self,
-        board: Position,
-        limit: Limit | None,
-        root_moves: str | Iterable[str] | None,
-        **options: Any,
-    ) -> Info:
-        # Before any wait, in which the caller might move on the board.
-        search = self._engine._prepare(board, limit, root_moves, **options)
+    def _answer(self, board: Position, limit: Limit | None, **options: Any) -> _Later[Info]:
+        # The board is read now, since the caller may move on it before the coroutine runs.
+        try:
+            return self._await_answer(self._engine._prepare(board, limit, **options))
+        except InputError as error:
+            return _failing(error)
+
+    def _reports(self, board: Position, limit: Limit, **options: Any) -> AsyncAnalysis:
+        inbox = _WakingInbox()
+        return AsyncAnalysis(self._engine._reports(board, limit, inbox, **options), inbox)
+
+    async def _await_answer(self, search: Analysis) -> Info:
         inbox = _WakingInbox()
         async with self._turns, AsyncAnalysis(search, inbox) as answer:
             self._engine._stop_analysis()  # One may have begun while we waited for a turn.

@@ -7,6 +7,7 @@ from typing import Any
 
 from outflank import _native
 from outflank._embedded import EmbeddedSession
+from outflank._engine_methods import EngineMethods
 from outflank._links import ChildProcess, Connection
 from outflank._program import Option, Program, command, flags
 from outflank._requests import FINISHED_GAME, Position, position_text, settings_members
@@ -18,10 +19,8 @@ from outflank.limit import Limit
 from outflank.notation import Move
 from outflank.review import Review, Reviewable, review_game
 
-UNTIL_STOPPED = Limit(depth=60)
 
-
-class Engine:
+class Engine(EngineMethods[Info, Analysis]):
     """Made by `start()`, `connect()` or `embedded()`, best in a `with` block.
 
     Threads may share one. A position is a Board, a board's text or a move list.
@@ -70,57 +69,6 @@ class Engine:
             session.send(f"auth {token}\n")
         return engine._when_ready(timeout)
 
-    def analyse(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        multipv: int | None = None,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool | None = None,
-    ) -> Info:
-        """The `multipv` best moves, among `root_moves` if given. `book=False` always searches."""
-        return _answer(self._prepare(board, limit, root_moves, multipv=multipv, book=book))
-
-    def play(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool | None = None,
-        skill: int | None = None,
-        preset: str | None = None,
-        seed: int | None = None,
-    ) -> Info:
-        """Chooses a move, at a lower `skill` or as a classic `preset` if asked.
-
-        A `seed` makes its random choices repeatable.
-        """
-        return _answer(
-            self._prepare(
-                board, limit, root_moves, book=book, skill=skill, preset=preset, seed=seed
-            )
-        )
-
-    def analysis(
-        self,
-        board: Position,
-        limit: Limit | None = None,
-        *,
-        multipv: int | None = None,
-        root_moves: str | Iterable[str] | None = None,
-        book: bool = False,
-    ) -> Analysis:
-        """Starts a search that reports as it deepens; with no limit, until the game is solved.
-
-        This engine's next request stops it.
-        """
-        analysis = self._prepare(
-            board, limit or UNTIL_STOPPED, root_moves, multipv=multipv, book=book, progress=True
-        )
-        return self._begin_analysis(analysis)
-
     def review(
         self,
         game: Reviewable,
@@ -157,6 +105,21 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _answer(self, board: Position, limit: Limit | None, **options: Any) -> Info:
+        return _final_answer(self._prepare(board, limit, **options))
+
+    def _reports(
+        self, board: Position, limit: Limit, inbox: Inbox | None = None, **options: Any
+    ) -> Analysis:
+        analysis = self._prepare(board, limit, progress=True, **options)
+        self._analysis_id = analysis.request_id
+        try:
+            analysis._send(inbox)
+            return analysis
+        except BaseException:
+            analysis.stop()
+            raise
+
     def _prepare(
         self,
         board: Position,
@@ -173,29 +136,20 @@ class Engine:
         self._stop_analysis()
         return search
 
-    def _begin_analysis(self, analysis: Analysis, inbox: Inbox | None = None) -> Analysis:
-        self._analysis_id = analysis.request_id
-        try:
-            analysis._send(inbox)
-            return analysis
-        except BaseException:
-            analysis.stop()
-            raise
-
     def _stop_analysis(self) -> None:
         if self._analysis_id is not None:
             self._session.stop(self._analysis_id)
 
     def _when_ready(self, timeout: float | None) -> "Engine":
         try:
-            _answer(self._prepare(FINISHED_GAME, None), timeout)
+            _final_answer(self._prepare(FINISHED_GAME, None), timeout)
         except BaseException:
             self.close()
             raise
         return self
 
 
-def _answer(search: Analysis, timeout: float | None = None) -> Info:
+def _final_answer(search: Analysis, timeout: float | None = None) -> Info:
     try:
         search._send()
         return search.wait(timeout)

@@ -152,6 +152,8 @@ def test_a_bad_limit_or_option_is_refused():
         (lambda: boards.analyse(Limit(depth=99)), "depth"),
         (lambda: boards.move_values(Limit(depth=0)), "depth"),
         (lambda: boards.analyse(book=True), "book"),
+        (lambda: boards.analyse(vary=2), "vary"),
+        (lambda: transform_actions([-1], 0), "an action is"),
         (lambda: boards.choose(skill=11), "skill"),
     ]:
         with pytest.raises(InputError, match=message):

@@ -117,6 +117,20 @@ def test_many_coroutines_share_an_async_engine(starting, engine):
     assert asyncio.run(ask()) == [engine.analyse(board, QUICK) for board in boards]
 
 
+def test_an_async_request_is_for_the_board_as_it_was_at_the_call(starting):
+    async def ask():
+        async with starting as ours:
+            board, asked = Board(), [ours.analyse("nonsense")]
+            for move in ("f5", "d6", "c3"):
+                board.push(move)
+                asked.append(ours.analyse(board, QUICK))
+            return await asyncio.gather(*asked, return_exceptions=True)
+
+    error, *infos = asyncio.run(ask())
+    assert isinstance(error, outflank.InputError)
+    assert [info.side for info in infos] == ["white", "black", "white"]
+
+
 def test_cancelling_stops_the_search_and_an_analysis_streams(starting):
     async def ask():
         ours = await starting

@@ -91,6 +91,31 @@ def test_a_needless_task_is_stopped_while_it_runs():
     assert task == quick
 
 
+@pytest.mark.parametrize("closes", [False, True])
+def test_a_task_that_is_needless_before_it_begins_stops_too(closes):
+    class Late(ThreadPoolExecutor):
+        """As a process pool, it calls a task running while that still waits."""
+
+        def submit(self, function, *arguments):
+            begun = threading.Event()
+            self.future = super().submit(
+                lambda: (begun.set(), dropped.wait(), function(*arguments))[-1]
+            )
+            begun.wait()
+            return self.future
+
+    endless, dropped = Task(after_random_moves(1, 12).text(), FULL_WINDOW), threading.Event()
+    with Late(1) as pool:
+        dispatcher = Dispatcher(pool, '{"hash": 1}')
+        dispatcher.assign({endless.position: endless}, 1)
+        dispatcher.assign({}, 1)
+        dropped.set()
+        if closes:
+            dispatcher.close()
+        assert pool.future.result().line is None
+        dispatcher.close()
+
+
 def test_it_resumes_from_wherever_its_file_was_cut(check, tmp_path):
     output = tmp_path / "tasks.jsonl"
     with Counting() as whole:

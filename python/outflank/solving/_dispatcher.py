@@ -28,6 +28,7 @@ class Dispatcher:
         self._tickets = tempfile.TemporaryDirectory(prefix="outflank-solve-")
         self._ticket_numbers = itertools.count()
         self._running: dict[Future[Answer], tuple[Task, Path]] = {}
+        self._dropped: list[Future[Answer]] = []  # Too late for the executor to cancel them.
         self._failures: Counter[Task] = Counter()
 
     def assign(self, open_tasks: Mapping[str, Task], workers: int) -> None:
@@ -59,11 +60,14 @@ class Dispatcher:
     def close(self) -> None:
         for future in list(self._running):
             self._drop(future)
+        # A task that began without the folder would take itself for one on another machine.
+        wait(self._dropped, _LONGEST_WAIT_SECONDS)
         self._tickets.cleanup()
 
     def _drop(self, future: Future[Answer]) -> Task:
         task, ticket = self._running.pop(future)
         future.cancel()
+        self._dropped = [other for other in (*self._dropped, future) if not other.done()]
         with contextlib.suppress(FileNotFoundError):  # A cleaner of old files may have been there.
             ticket.unlink()
         return task

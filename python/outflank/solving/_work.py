@@ -24,11 +24,12 @@ def run_task(task: Task, options: str, ticket: str) -> Answer:
 
     The ticket's folder is the same for all tasks of one solve, and for no others.
     """
+    is_wanted = _watch(ticket)
     solve = (os.getpid(), os.path.dirname(ticket))
     if getattr(_this_worker, "solve", None) != solve:
         vars(_this_worker).clear()  # Frees the old table first.
         _this_worker.solver, _this_worker.solve = _native.PartSolver(options), solve
-    return run_stoppably(partial(answer, _this_worker.solver, task), _watch(ticket))
+    return run_stoppably(partial(answer, _this_worker.solver, task), is_wanted)
 
 
 def answer(solver: _native.PartSolver, task: Task, stop: _native.Stop) -> Answer:
@@ -68,7 +69,7 @@ def _prove(
 
 def _watch(ticket: str) -> Callable[[], bool]:
     """Tells whether the running task is still wanted. No executor stops a task by itself."""
-    if os.path.exists(ticket):  # The solve was called on this machine.
+    if os.path.exists(os.path.dirname(ticket)):  # The solve was called on this machine.
         return partial(os.path.exists, ticket)
     # On another machine, Dask's worker hears of it.
     state = getattr(sys.modules.get("distributed.worker"), "thread_state", None)
