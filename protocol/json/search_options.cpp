@@ -76,7 +76,7 @@ std::vector<Setting> search_settings(SearchOptions& options) {
      .choices = {"shallow", "root"}},
     {.name = "cpu", .target = &options.cpu,
      .help = "The instruction set to use",
-     .choices = {"auto", "portable", "avx2", "avx512", "neon"}},
+     .choices = {"auto", "portable", "avx2", "avx512", "neon", "simd128"}},
   });
   return table;
 }

@@ -21,6 +21,11 @@
 namespace outflank::cli {
 namespace {
 
+// An option that does not exist may have been given a secret, as in --password=WORD.
+std::string without_value(const std::string& argument) {
+  return argument.starts_with("--") ? argument.substr(0, argument.find('=')) : argument;
+}
+
 // CLI11 only sorts the arguments by option. Each Setting reads its own value, so that a config is
 // held to the same rules as the command line, and so that 010 is ten, where CLI11 reads eight.
 class Parser {
@@ -40,7 +45,7 @@ class Parser {
     } catch (const CLI::ExtrasError& failure) {
       const std::vector<std::string> extras = app_.remaining(true);
       throw usage_error(extras.empty() ? failure.what()
-                                       : excerpt(as_typed(extras.front())) +
+                                       : excerpt(without_value(as_typed(extras.front()))) +
                                              " is not a command, an option or an argument here");
     } catch (const CLI::ParseError& failure) {
       throw usage_error(failure.what());

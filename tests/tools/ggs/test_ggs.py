@@ -308,6 +308,7 @@ def test_a_wrong_password_is_tried_once_and_never_shown(client):
     [
         ((), None, "OUTFLANK_GGS_PASSWORD or --password-file"),
         ((), f"{PASSWORD}\nquit", "must hold a password, on one line"),
+        ((f"--password={PASSWORD}",), None, '"--password" is not'),
         (("--login", "a b"), PASSWORD, "--login must be one word"),
         (("--min-clock", "soon"), PASSWORD, "--min-clock takes seconds or M:SS"),
         (("--out", "notes.txt"), PASSWORD, "notes.txt holds something else than GGF"),
