@@ -68,6 +68,15 @@ Query GameSession::query_about(const Position& position, Purpose purpose) const 
   return query;
 }
 
+void GameSession::share_server_limit(Limits& limits,
+                                     std::chrono::steady_clock::time_point command_began,
+                                     std::size_t searches_left) const {
+  if (const std::optional<double> allowed = client_.service.config().max_seconds) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - command_began;
+    limits.deadline = std::max(*allowed - spent.count(), 0.0) / static_cast<double>(searches_left);
+  }
+}
+
 void GameSession::think(const Query& query, NextCommand next,
                         std::function<void(const Result&)> done, ProgressFn progress) {
   Service::Listener listener = begin_search(next, std::move(done));

@@ -1,6 +1,7 @@
 // What most dialects have in common: one game, one search at a time, and commands in order.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -29,6 +30,9 @@ class GameSession : public Session {
   virtual void report(std::string_view line, const Error& error) = 0;
 
   Query query_about(const Position& position, Purpose purpose) const;
+  // A server's limit covers a whole command, so its searches share what is left of that time.
+  void share_server_limit(Limits& limits, std::chrono::steady_clock::time_point command_began,
+                          std::size_t searches_left) const;
   // Commands wait until `done` has run, which may throw Error or start another search.
   void think(const Query& query, NextCommand next, std::function<void(const Result&)> done,
              ProgressFn progress = {});

@@ -8,7 +8,6 @@
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/dialects/edax/levels.hpp"
-#include "protocol/dialects/terms.hpp"
 #include "protocol/json/version.hpp"
 
 namespace outflank::edax {
@@ -99,25 +98,27 @@ double nodes_per_second(std::uint64_t nodes, double seconds) {
   return whole_milliseconds(seconds) > 0 ? static_cast<double>(nodes) / seconds : 0;
 }
 
+Certainty shown_certainty(const Line& line, int empties, const Options& options) {
+  const auto [depth, confidence] = certainty_of(line, empties);
+  if (confidence == 100 || (depth <= kDeepestUnmarked && depth < empties)) {
+    return {depth, 100};
+  }
+  // Our solve may be a little surer than the level asks, but flippy takes only the level's figure.
+  const int level = options.level.value_or(kDefaultLevel);
+  return {depth, std::min(confidence, selective_confidence(level, empties).value_or(confidence))};
+}
+
 std::string result_row(const Result& result, const Line& line, const Position& position,
                        const Options& options) {
   if (line.kind == ScoreKind::kBook) {
     return fmt::format("book    {:+}{:42}{}", whole_discs(line), "",
                        padded_line(line, position.side, options.width - 54));
   }
-  const int empties = position.board.empties();
-  auto [depth, confidence] = certainty_of(line, empties);
-  if (confidence < 100) {
-    // Our solve may be a little surer than the level asks, but flippy takes only the level's
-    // figure.
-    const int level = options.level.value_or(kDefaultLevel);
-    confidence = std::min(confidence, selective_confidence(level, empties).value_or(confidence));
-  }
-  const bool is_marked = confidence < 100 && (depth > kDeepestUnmarked || depth >= empties);
+  const auto [depth, confidence] = shown_certainty(line, position.board.empties(), options);
   const double speed = nodes_per_second(result.nodes, result.seconds);
   return fmt::format(
       "{:<8}{:+03} {:>15} {:13} {:>10} {}",
-      is_marked ? fmt::format("{:2}@{}%", depth, confidence) : fmt::format("{:5}", depth),
+      confidence < 100 ? fmt::format("{:2}@{}%", depth, confidence) : fmt::format("{:5}", depth),
       whole_discs(line), shown_time(result.seconds), result.nodes,
       speed > 0 ? fmt::format("{:.0f}", speed) : "",
       padded_line(line, position.side, options.width - 52));

@@ -9,6 +9,7 @@
 #include "engine/result.hpp"
 #include "engine/rules/game.hpp"
 #include "protocol/dialects/edax/options.hpp"
+#include "protocol/dialects/terms.hpp"
 
 namespace outflank::edax {
 
@@ -21,6 +22,9 @@ std::string version_line();                                    // With its end.
 std::string shown_move(Move move);                             // "F5" or "PS".
 std::string shown_time(double seconds);                        // " 1:02.500".
 double nodes_per_second(std::uint64_t nodes, double seconds);  // 0 if the time shows as 0.
+
+// The confidence is 100 wherever Edax shows none.
+Certainty shown_certainty(const Line& line, int empties, const Options& options);
 
 // One line of the result, without its end.
 std::string result_row(const Result& result, const Line& line, const Position& position,

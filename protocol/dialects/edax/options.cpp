@@ -15,6 +15,8 @@
 namespace outflank::edax {
 namespace {
 
+constexpr int kMostGames = std::numeric_limits<int>::max();
+
 int clamped(std::string_view text, int low, int high) {
   constexpr std::int64_t kAny = std::numeric_limits<std::int64_t>::max();
   return static_cast<int>(
@@ -44,7 +46,7 @@ void set_time(Options& options, std::optional<double> Options::*kind, std::strin
 
 void refuse_if_on(Options& /*options*/, std::string_view text) {
   if (is_on(text)) {
-    throw Error(ErrorCode::kBadValue, "Outflank does not do this; `outflank match` plays a series");
+    throw Error(ErrorCode::kBadValue, "the book is never written; see `outflank book learn`");
   }
 }
 
@@ -75,10 +77,14 @@ const OptionRow* find_option(std::string_view name) {
     {"book-randomness", 1, [](O o, V v) { o.book_randomness = clamped(v, 0, 2 * kMaxDiscs); }},
     {"book-file", 1, [](O o, V v) { o.book_file = v; }},
     {"o option-file", 1, [](O o, V v) { read_option_file(o, v); }},
-    {"auto-start auto-store auto-swap auto-quit", 1, refuse_if_on},
+    {"repeat", 1, [](O o, V v) { o.series.games = clamped(v, 1, kMostGames); }},
+    {"auto-swap", 1, [](O o, V v) { o.series.swaps_sides = is_on(v); }},
+    {"auto-quit", 1, [](O o, V v) { o.series.quits = is_on(v); }},
+    {"auto-start", 1, [](O o, V v) { o.series.restarts = is_on(v); }},
+    {"auto-store", 1, refuse_if_on},
     // These concern Edax's own weights, search, logs and login, so they have no effect.
     {"info cpu debug-cassio follow-cassio", 0, [](O, V) {}},
-    {"eval-file game-file name echo noise selectivity alpha beta all-best speed nps repeat "
+    {"eval-file game-file name echo noise selectivity alpha beta all-best speed nps "
      "probcut-d pv-debug pv-check pv-guess inc-pvnode-sort-depth inc-cutnode-sort-depth "
      "inc-allnode-sort-depth search-log-file ui-log-file ggs-log-file ggs-host ggs-login "
      "ggs-password ggs-port ggs-open", 1, [](O, V) {}},

@@ -12,6 +12,14 @@ namespace outflank::edax {
 
 enum class Mode : int { kPlaysWhite, kPlaysBlack, kPlaysBoth, kWaits };
 
+// What the console does when a game ends.
+struct Series {
+  int games = 1;  // That are left, with the one in hand.
+  bool swaps_sides = false;
+  bool quits = false;     // After the last game.
+  bool restarts = false;  // Likewise, unless it quits.
+};
+
 struct Options {
   std::optional<int> level{};
   std::optional<int> depth{};  // Only -solve has it, where it replaces the level.
@@ -22,6 +30,7 @@ struct Options {
   int verbosity = 1;
   int width = 80;
   Mode mode = Mode::kWaits;
+  Series series{};
   bool ponder = true;
   bool use_book = true;
   std::optional<int> book_randomness{};

@@ -22,22 +22,27 @@
 #include "protocol/dialects/edax/display.hpp"
 #include "protocol/dialects/edax/game_file.hpp"
 #include "protocol/dialects/edax/levels.hpp"
+#include "protocol/dialects/edax/post_mortem.hpp"
 #include "protocol/session/game_session.hpp"
 
 namespace outflank::edax {
 namespace {
 
+constexpr int kAnyCount = 1'000'000;
 constexpr std::string_view kGameOver = "\n*** Game Over ***\n";
 constexpr std::string_view kConsoleHelp =
     "f5, ps            play a move, or pass\n"
     "play MOVES        play several moves\n"
     "go, stop          let the engine play one move; make it answer now\n"
     "hint N            score the best N moves\n"
+    "analyze N         compare each of the last N moves with the best other one\n"
     "mode N            the engine moves unasked: 0 as White, 1 as Black, 2 as both, 3 never\n"
     "force MOVES       make the engine play this opening\n"
     "setboard BOARD    set up 64 cells and the side to move\n"
     "init, new         go to the standard start; go back to the last setboard\n"
     "undo, redo        take a move back; play it again\n"
+    "hmirror, vmirror  turn the game over; also `rotate 90` and `symetry N`\n"
+    "opening           name the opening\n"
     "save F, load F    the game, as .txt, .ggf, .sgf or .pgn\n"
     "book on|off       use the book, or not; also `book randomness N` and `book load FILE`\n"
     "level N           any flag is also a command\n"
@@ -60,6 +65,24 @@ std::optional<Move> next_move_of(const Game& line, Board board) {
   return std::nullopt;
 }
 
+Game image_of(const Game& game, Symmetry symmetry) {
+  Game image({transform(game.start().board, symmetry), game.start().side});
+  for (const Move move : game.moves()) {
+    image.play(transform_move(move, symmetry));
+  }
+  return image;
+}
+
+Symmetry read_rotation(std::string_view degrees) {
+  constexpr auto kQuarterTurns = std::to_array<Symmetry>({0, 5, 3, 6});
+  const std::int64_t angle =
+      degrees.empty() ? 90 : require_integer(degrees, "the angle", -kAnyCount, kAnyCount);
+  if (angle % 90 != 0) {
+    throw Error(ErrorCode::kBadValue, "the angle must be 90, 180 or 270");
+  }
+  return kQuarterTurns.at((angle / 90 % 4 + 4) % 4);
+}
+
 class ConsoleSession final : public GameSession {
  public:
   explicit ConsoleSession(Client client)
@@ -75,6 +98,9 @@ class ConsoleSession final : public GameSession {
     } else if (busy() && name == "stop") {
       options_.mode = Mode::kWaits;
       stop_thinking();
+      if (post_mortem_) {
+        post_mortem_->stop();
+      }
     }
     GameSession::receive(line);
   }
@@ -167,16 +193,43 @@ class ConsoleSession final : public GameSession {
     return !now.board.is_over() && (options_.mode == alone || options_.mode == Mode::kPlaysBoth);
   }
 
-  // Ends every command.
+  // Returns whether the game has just ended, and the options want another.
+  bool close_game() {
+    const bool is_over = game_.position().board.is_over();
+    if (std::exchange(was_over_, is_over) || !is_over) {
+      return false;
+    }
+    Series& series = options_.series;
+    if (series.swaps_sides && options_.mode < Mode::kPlaysBoth) {
+      options_.mode = options_.mode == Mode::kPlaysBlack ? Mode::kPlaysWhite : Mode::kPlaysBlack;
+    }
+    if (series.games > 1) {
+      --series.games;
+      return true;
+    }
+    if (series.quits) {
+      quit();
+    }
+    return series.restarts && !series.quits;
+  }
+
+  // Ends every command. A game that needs no search starts again only once, or nothing could stop
+  // the series.
   void prompt_or_move() {
-    for (show_board(); engine_is_to_move(); show_board()) {
-      client_.send("\n");
-      go();
-      if (busy()) {
+    for (bool has_restarted = false; !busy();) {
+      show_board();
+      if (close_game() && !std::exchange(has_restarted, true)) {
+        start_again();
+      } else if (engine_is_to_move()) {
+        client_.send("\n");
+        go();
+      } else {
+        if (!has_quit()) {
+          prompt();
+        }
         return;
       }
     }
-    prompt();
   }
 
   void require_files() const {
@@ -189,7 +242,12 @@ class ConsoleSession final : public GameSession {
     if (reads_a_file(name)) {
       require_files();
     }
-    set_option(options_, name, value);
+    Options changed = options_;
+    set_option(changed, name, value);
+    if (client_.service.config().shared && (changed.series.games > 1 || changed.series.restarts)) {
+      throw Error(ErrorCode::kForbidden, "a server plays one game at a time");
+    }
+    options_ = std::move(changed);
     if (options_.level) {
       Limits& limits = settings_.request.limits;
       limits.depth = limits.wld_empties = limits.exact_empties = std::nullopt;
@@ -218,6 +276,21 @@ class ConsoleSession final : public GameSession {
     forced_opening_ = std::move(forced_opening);
     undone_.clear();
     spent_ = {};
+    was_over_ = false;
+  }
+
+  void start_again() { begin(Game(game_.start()), forced_opening_); }
+
+  void mirror(Symmetry symmetry) {
+    set_game(image_of(game_, symmetry));
+    for (Move& move : undone_) {
+      move = transform_move(move, symmetry);
+    }
+  }
+
+  void name_the_opening() const {
+    const std::string name = name_opening(game_, *client_.service.analyst().book());
+    client_.send((name.empty() ? "?" : printable(name)) + '\n');
   }
 
   void play(Move move) {
@@ -254,8 +327,8 @@ class ConsoleSession final : public GameSession {
 
   double& spent_by_mover() { return spent_.at(static_cast<std::size_t>(game_.position().side)); }
 
-  Query query_for(Purpose purpose) {
-    Query query = query_about(game_.position(), purpose);
+  Query query_for(const Position& position, Purpose purpose) {
+    Query query = query_about(position, purpose);
     Limits& limits = query.request.limits;
     if (options_.level && adapter_ == nullptr) {  // An adapter does it for every query.
       limit_to_level(limits, *options_.level, query.request.board.empties());
@@ -326,12 +399,11 @@ class ConsoleSession final : public GameSession {
       prompt_or_move();
     };
     open_table();
-    think(query_for(Purpose::kPlay), NextCommand::kWaits, done, progress);
+    think(query_for(game_.position(), Purpose::kPlay), NextCommand::kWaits, done, progress);
   }
 
   void hint(std::string_view text) {
-    constexpr int kAnyCount = 1'000'000;
-    Query query = query_for(Purpose::kAnalysis);
+    Query query = query_for(game_.position(), Purpose::kAnalysis);
     query.request.multipv = static_cast<int>(std::min<std::int64_t>(
         text.empty() ? 1 : require_integer(text, "the number of moves", 1, kAnyCount),
         kSquareCount));
@@ -350,6 +422,31 @@ class ConsoleSession final : public GameSession {
     });
   }
 
+  void analyze(std::string_view text) {
+    post_mortem_.emplace(game_, text.empty()
+                                    ? kAnyCount
+                                    : require_integer(text, "the number of moves", 0, kAnyCount));
+    client_.send(PostMortem::kHeading);
+    continue_analysis(std::chrono::steady_clock::now());
+  }
+
+  void continue_analysis(std::chrono::steady_clock::time_point began) {
+    Query query = query_for(post_mortem_->position(), Purpose::kAnalysis);
+    query.use_book = false;
+    query.request.root_moves = post_mortem_->moves_to_search();
+    query.request.limits.clock.reset();
+    share_server_limit(query.request.limits, began, post_mortem_->most_searches_left());
+    think(query, NextCommand::kWaits, [this, began](const Result& result) {
+      client_.send(post_mortem_->take(result.best(), options_));
+      if (post_mortem_->is_done()) {
+        client_.send(post_mortem_->totals());
+        prompt_or_move();
+      } else {
+        continue_analysis(began);
+      }
+    });
+  }
+
   static Game usual_opening() { return parse_move_list("f5"); }
 
   Adapter* const adapter_;  // Null unless the program stands in for Edax.
@@ -359,6 +456,8 @@ class ConsoleSession final : public GameSession {
   Game forced_opening_ = usual_opening();
   std::vector<Move> undone_;       // The next to redo is last.
   std::array<double, 2> spent_{};  // The seconds that the engine has thought for Black and White.
+  std::optional<PostMortem> post_mortem_;
+  bool was_over_ = false;  // When close_game() last looked.
   bool has_prompted_ = false;
   bool is_at_prompt_ = false;  // Nothing has followed the last prompt.
 };
@@ -369,7 +468,7 @@ std::span<const ConsoleSession::Handler> ConsoleSession::handlers() {
   // clang-format off
   static constexpr auto kHandlers = std::to_array<Handler>({
     {"i init", [](S s, V) { s.begin({}, usual_opening()); }},
-    {"n new", [](S s, V) { s.begin(Game(s.game_.start()), s.forced_opening_); }},
+    {"n new", [](S s, V) { s.start_again(); }},
     {"setboard", [](S s, V v) { s.begin(Game(parse_leading_board(v).position)); }},
     {"play", [](S s, V v) { s.play_line(v); }},
     {"force", [](S s, V v) {
@@ -378,6 +477,13 @@ std::span<const ConsoleSession::Handler> ConsoleSession::handlers() {
     {"r redo", [](S s, V) { s.redo(); }},
     {"go", [](S s, V) { s.go(); }},
     {"hint", [](S s, V v) { s.hint(v); }},
+    {"a analyze analyse", [](S s, V v) { s.analyze(v); }},
+    {"hmirror", [](S s, V) { s.mirror(1); }},
+    {"vmirror", [](S s, V) { s.mirror(2); }},
+    {"rotate", [](S s, V v) { s.mirror(read_rotation(v)); }},
+    {"symetry symmetry", [](S s, V v) {
+       s.mirror(static_cast<Symmetry>(require_integer(v, "the symmetry", 0, 7))); }},
+    {"opening", [](S s, V) { s.name_the_opening(); }},
     {"m mode", [](S s, V v) { s.set("mode", v.empty() ? "3" : v); }},
     {"stop", [](S s, V) { s.set("mode", "3"); }},
     {"s save", [](S s, V v) { s.require_files(); save_game(s.game_, v); }},
@@ -389,7 +495,6 @@ std::span<const ConsoleSession::Handler> ConsoleSession::handlers() {
     {"q quit exit", [](S s, V) { s.quit(); }},
 
     {"base", [](S, V) { use_instead("convert"); }},
-    {"a analyze analyse", [](S, V) { use_instead("review"); }},
     {"solve obftest", [](S, V) { use_instead("edax -solve FILE"); }},
     {"perft count", [](S, V) { use_instead("perft"); }},
     {"bench", [](S, V) { use_instead("bench"); }},

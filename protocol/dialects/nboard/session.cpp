@@ -221,13 +221,7 @@ class NBoardSession final : public GameSession {
     if (solve_exactly) {
       query.request.limits.exact_empties = kSquareCount;
     }
-    // A server's limit covers the whole command, so the positions share what is left of it.
-    if (const std::optional<double> allowed = client_.service.config().max_seconds) {
-      const std::chrono::duration<double> spent =
-          std::chrono::steady_clock::now() - analysis_began_;
-      query.request.limits.deadline =
-          std::max(*allowed - spent.count(), 0.0) / static_cast<double>(ply + 1);
-    }
+    share_server_limit(query.request.limits, analysis_began_, ply + 1);
     think(query, NextCommand::kStopsIt, [=, this](const Result& result) {
       // The graph cannot mark a bound, and would show one as a blunder.
       if (result.best().kind == ScoreKind::kWld && !solve_exactly && !result.stopped &&

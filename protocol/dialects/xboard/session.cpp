@@ -81,6 +81,14 @@ class XboardSession final : public GameSession {
   };
   static std::span<const Handler> handlers();
 
+  // It runs beside the commands, which never wait for it.
+  struct Analysis {
+    Position position;
+    std::chrono::steady_clock::time_point began;
+    Service::Search search;
+    Result latest{};
+  };
+
   void execute(std::string_view line) override {
     const auto words = first_word_and_rest(line);
     const Handler* handler = find_row(handlers(), words.first);
@@ -91,6 +99,7 @@ class XboardSession final : public GameSession {
     } else {
       throw Error(ErrorCode::kUnknownCommand, "unknown command");
     }
+    follow_with_analysis();
   }
 
   void report(std::string_view line, const Error& error) override {
@@ -104,7 +113,7 @@ class XboardSession final : public GameSession {
   void greet() const {
     client_.send(fmt::format(
         "feature myname=\"{} {}\" variants=\"reversi\" setboard=1 usermove=1 playother=1 ping=1 "
-        "draw=0 sigint=0 sigterm=0 analyze=0 colors=0 done=1\n",
+        "draw=0 sigint=0 sigterm=0 analyze=1 colors=0 done=1\n",
         kEngineName, version()));
   }
 
@@ -164,12 +173,13 @@ class XboardSession final : public GameSession {
       return;  // Some clients pass until they see that neither side can move.
     }
     game_.play(*move);
-    if (!announce_if_over() && engine_side_ == game_.position().side) {
+    if (!announce_if_over() && engine_side_ == game_.position().side && !analyses_) {
       go();
     }
   }
 
   void go() {
+    leave_analysis();
     engine_side_ = game_.position().side;
     if (announce_if_over()) {
       return;
@@ -190,9 +200,56 @@ class XboardSession final : public GameSession {
 
   void hint() {
     if (!game_.position().board.is_over()) {
+      analysis_.reset();  // It may have the only engine.
       think(timed_query(Purpose::kAnalysis), NextCommand::kStopsIt, [this](const Result& result) {
         client_.send("Hint: " + drop_name(result.best().pv.front()) + '\n');
+        follow_with_analysis();
       });
+    }
+  }
+
+  void enter_analysis() {
+    stand_back();
+    analyses_ = true;
+  }
+
+  void leave_analysis() {
+    engine_side_.reset();
+    analyses_ = false;
+    analysis_.reset();
+  }
+
+  void follow_with_analysis() {
+    const Position position = game_.position();
+    if (!analyses_ || busy() || (analysis_ && analysis_->position == position)) {
+      return;
+    }
+    analysis_.reset();
+    if (position.board.is_over()) {
+      return;
+    }
+    Query query = query_about(position, Purpose::kAnalysis);
+    query.use_book = false;
+    query.style = {};
+    query.request.limits = {};
+    limit_to_depth(query.request.limits, kMaxDepth);
+    const auto show = [this](const Result& result) {
+      analysis_->latest = result;
+      client_.send(thinking_line(result, analysis_->position));
+    };
+    const auto complain = [this](const Error& error) { report("analyze", error); };
+    analysis_.emplace(Analysis{position, std::chrono::steady_clock::now(),
+                               client_.service.ask(client_.id, query, {show, complain, show})});
+  }
+
+  // Time in hundredths of a second, nodes, depth, and the moves left and in all at that depth.
+  void report_on_analysis() const {
+    if (analysis_ && !analysis_->latest.lines.empty()) {
+      const std::chrono::duration<double> spent =
+          std::chrono::steady_clock::now() - analysis_->began;
+      client_.send(fmt::format("stat01: {:.0f} {} {} 0 {}\n", spent.count() * 100,
+                               analysis_->latest.nodes, analysis_->latest.best().depth,
+                               std::max(count(analysis_->position.board.legal_moves()), 1)));
     }
   }
 
@@ -208,6 +265,8 @@ class XboardSession final : public GameSession {
 
   std::optional<Color> engine_side_;  // None in force mode.
   EngineClock clock_;
+  bool analyses_ = false;
+  std::optional<Analysis> analysis_;
   bool posts_ = true;
   bool may_ponder_ = true;
 };
@@ -229,6 +288,9 @@ std::span<const XboardSession::Handler> XboardSession::handlers() {
     {"undo", [](S s, V) { s.take_back(1); }},
     {"remove", [](S s, V) { s.take_back(2); }},
     {"hint", [](S s, V) { s.hint(); }},
+    {"analyze", [](S s, V) { s.enter_analysis(); }},
+    {"exit", [](S s, V) { s.leave_analysis(); }},
+    {".", [](S s, V) { s.report_on_analysis(); }},
     {"sd", [](S s, V v) { s.set_level(v); }},
     {"st", [](S s, V v) {
        s.clock_ = EngineClock::for_each_move(require_number(v, "the time", 0, kMaxSeconds)); }},

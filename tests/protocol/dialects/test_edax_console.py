@@ -68,7 +68,10 @@ def test_every_line_gets_one_prompt(run, end):
 
 @pytest.mark.parametrize(
     "line",
-    ["a1", "ps", "play d6a1", "setboard XO", "level deep", "mode 7", "hint 0", "load none.ggf"],
+    [
+        *("a1", "ps", "play d6a1", "setboard XO", "level deep", "mode 7", "hint 0"),
+        *("load none.ggf", "rotate 45", "symetry 8", "analyze all", "auto-store on"),
+    ],
 )
 def test_a_bad_line_warns_and_changes_nothing(edax, line):
     console = edax("-l", 1)
@@ -187,11 +190,74 @@ def test_mode_2_plays_a_forced_opening_to_the_end_of_the_game(run):
     assert re.findall(r"plays (..)", done.stdout) == squares(WIPEOUT.upper())
 
 
+def test_a_series_swaps_sides_and_quits(run):
+    flags = "-q", "-l", 1, "-repeat", 3, "-auto-quit", "on"
+    played_out = run("edax", *flags, "-mode", 2, stdin="")
+    assert played_out.stdout.count("plays F5") >= 3 and ">" not in played_out.stdout
+
+    black, white = (squares(WIPEOUT)[side::2] for side in (0, 1))
+    lines = [f"force {WIPEOUT}", "mode 0", *black, *white, *black, "never read"]
+    done = run("edax", *flags, "-auto-swap", "on", stdin="\n".join(lines))
+    assert re.findall(r"plays (..)", done.stdout) == [*map(shown, white + black + white)]
+    assert not done.stderr
+
+
+def test_auto_start_begins_again_but_never_spins(edax):
+    console = edax("-l", 1, "-auto-start", "on")
+    console(f"play {WIPEOUT}")
+    assert console.board() == Board().text()
+    console(f"force {WIPEOUT}")
+    assert console("mode 2").count("Game Over") == 2
+    assert "Game Over" in console(f"setboard {Board(WIPEOUT).text()}")
+
+
+def test_analyze_finds_what_each_of_the_last_moves_lost(edax):
+    console, board, chooser = edax("-q", "-l", 4), random_board(4, 7), random.Random(2)
+    console(f"setboard {board.text()}")
+    losses, errors = [], {"black": 0, "white": 0}
+    while board.legal_moves:
+        values = {move: value_after(board, move) for move in board.legal_moves}
+        move = chooser.choice(board.legal_moves)
+        losses.append((move[:2], values[move], max(values.values()) > values[move]))
+        errors[board.turn] += max(values.values()) - values[move]
+        board.push(move)
+        console(move)
+    *rows, _, black, white = console.rows("analyze")[3:]
+    assert [(row[3].lower(), int(row[4]), "Mistake" in row) for row in rows] == losses[::-1]
+    assert [int(black[-4]), int(white[-4])] == list(errors.values()) != [0, 0]
+    assert "Game Over" in console("go")
+
+    console("init")
+    console("play tiger")
+    assert [row[0] for row in console.rows("analyze 2")[3:-3]] == ["5", "4"]
+    assert console.rows("analyze")[-4][:4] == ["1", "4", "0", "F5"]
+
+
+def test_mirrors_turn_the_whole_game(edax):
+    console = edax()
+    console("play f5d6c3")
+    console("undo")
+    for command, moves in [("rotate 180", "c4e3"), ("symetry 4", "d3c5")]:
+        console(command)
+        assert console.board() == Board(moves).text()
+    console("redo")
+    assert console.board() == Board("d3c5f6").text()
+    assert console("opening").split()[0] == "Perpendicular"
+    for command in ["hmirror", "vmirror", "rotate", "rotate -270"]:
+        before = console.board()
+        console(command)
+        assert console.board() != before
+    assert console.board() == Board("d3c5f6").text()
+
+
 def test_stop_and_quit_do_not_wait_for_the_search(edax):
     console = edax("-q", "-l", 60)
     console(f"play {MIDGAME}")
     console.peer.send("go", "stop")
     assert "Edax plays" in until_prompt(console.peer)
+    until_prompt(console.peer)
+    console.peer.send("analyze", "stop")
+    assert "error rate" in until_prompt(console.peer)
     until_prompt(console.peer)
     console.peer.send("go", "go", "quit")
     assert console.peer.process.wait(PATIENCE) == 0
@@ -297,7 +363,8 @@ def test_on_a_server_it_touches_no_file(serve, tmp_path):
     console("verbose 0")
     for line in ["save new.txt", "load game.txt", "option-file loud.ini", "--o loud.ini"]:
         assert console(line) == "\nWARNING: a server reads and writes no file\n"
-    assert "WARNING" in console("book load game.txt")
+    for line in ["book load game.txt", "repeat 2", "auto-start on"]:
+        assert "WARNING" in console(line)
     assert not (tmp_path / "new.txt").exists()
     assert console("go") == "\n\nEdax plays F5\n"
     console(f"setboard {random_board(2, 14).text()}")

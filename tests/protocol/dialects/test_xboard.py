@@ -72,3 +72,34 @@ def test_a_clock_ends_the_deepest_search(talk, clock):
     peer = talk("--no-book")
     peer.send("xboard", *clock, "sd 60", f"setboard {fen(Board(MIDGAME))}", "go")
     assert engine_move(peer) in Board(MIDGAME).legal_moves
+
+
+def test_analysis_follows_the_board_until_exit(talk):
+    peer, board = talk(), random_board(3, 8)
+    peer.send("xboard", "new", f"setboard {fen(Board(MIDGAME))}", "analyze")
+    assert int(peer.line().split()[0]) > 0
+    peer.send(".", "hint")
+    assert len(peer.until("stat01:")[-1].split()) == 6
+    peer.until("Hint:")
+
+    def solved():
+        while (words := peer.line().split())[0] != str(board.empties) or "@" in words[4]:
+            assert words[0] != "move"
+        return int(words[1]) / 100
+
+    def value():
+        return max(value_after(board, move) for move in board.legal_moves)
+
+    peer.send(f"setboard {fen(board)}", "ping 1")
+    peer.until("pong")
+    assert solved() == value()
+    board.push(move := board.legal_moves[0])
+    peer.send(usermove(move))
+    assert solved() == value()
+    board.pop()
+    peer.send("undo")
+    assert solved() == value()
+
+    peer.send("new", "exit", "usermove f5", "ping 2")
+    assert not any(line.startswith("move") for line in peer.until("pong"))
+    assert peer.rest() == []

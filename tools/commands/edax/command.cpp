@@ -32,6 +32,7 @@ constexpr std::string_view kUsage =
     "  -book-file FILE          an Edax book, which is never written; the default is "
     "data/book.dat\n"
     "  -book-usage on|off, -book-randomness DISCS, -ponder on|off, -mode N\n"
+    "  -repeat GAMES, -auto-swap on|off, -auto-start on|off, -auto-quit on|off\n"
     "  -o, -option-file FILE    read options from it, as from edax.ini\n"
     "  -v, -version";
 
