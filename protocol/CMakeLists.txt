@@ -2,6 +2,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/book/analysis/*.cpp json/*.cpp)
 add_library(outflank_analysis STATIC ${sources})
 target_link_libraries(outflank_analysis PUBLIC outflank_book)
+embed(outflank_analysis ladder ${PROJECT_SOURCE_DIR}/book/analysis/ladder.txt)
+embed(outflank_analysis balanced_openings ${PROJECT_SOURCE_DIR}/book/analysis/balanced_openings.txt)
 set_source_files_properties(json/version.cpp PROPERTIES
   COMPILE_DEFINITIONS OUTFLANK_VERSION="${PROJECT_VERSION}" SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -26,8 +26,6 @@ if(writer)
   set(OUTFLANK_DOCUMENTS ${CMAKE_CURRENT_BINARY_DIR} PARENT_SCOPE)
 endif()
 
-embed(outflank_tools ladder match/rating/ladder.txt)
-embed(outflank_tools openings match/openings.txt)
 embed(outflank_tools review_page web/review.html)
 
 # Asio brings the system's headers, whose macros must not reach the other tools.

@@ -6,6 +6,7 @@
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
 #include "book/opening/repertoire.hpp"
+#include "embedded/balanced_openings.hpp"
 
 namespace outflank {
 namespace {
@@ -50,6 +51,10 @@ std::string spell_out_argument(const std::string& argument, const Book* book) {
 std::string name_opening(const Game& game, const Book& book) {
   const std::string_view name = opening_name(book, game);
   return std::string(name.empty() ? opening_name(*builtin_book(), game) : name);
+}
+
+std::string_view balanced_openings() {
+  return embedded::balanced_openings();
 }
 
 }  // namespace outflank

@@ -20,4 +20,7 @@ std::string spell_out_argument(const std::string& argument, const Book* book = n
 
 std::string name_opening(const Game& game, const Book& book);  // Empty if it has none.
 
+// The built-in openings that leave the game level, one on each line, after a line of comment.
+std::string_view balanced_openings();
+
 }  // namespace outflank

@@ -26,13 +26,14 @@ namespace outflank::json {
 
 inline constexpr std::string_view kNoId = "null";
 
-enum class Action : std::uint8_t { kAnalyse, kPosition, kReview, kStop };
+enum class Action : std::uint8_t { kAnalyse, kPosition, kGame, kReview, kSparring, kStop };
 
 struct Message {
   std::string id{kNoId};         // As JSON text.
   std::optional<Error> error{};  // If it is set, only the id counts.
   Action action = Action::kAnalyse;
   GameRecord record{};  // The game that ends in the position.
+  int games = 1;        // In the text that it was read from.
   Query query{};
   int given_moves = 0;  // Of a review.
   bool progress = false;

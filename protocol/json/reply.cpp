@@ -1,11 +1,12 @@
 // Writes a reply.
-#include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
 #include "book/io/json.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 #include "protocol/json/codec.hpp"
 #include "protocol/json/review.hpp"
+#include "protocol/json/rules.hpp"
+#include "protocol/json/sparring.hpp"
 
 namespace outflank {
 
@@ -35,22 +36,6 @@ namespace {
 // The id is JSON text already, so it goes in front as it is.
 std::string with_id(std::string_view id, const Json& object) {
   return json_line(object).insert(1, "\"id\":" + std::string(id) + ",");
-}
-
-Json position_object(const Game& game, const Book& book) {
-  const Position& position = game.position();
-  Json legal = position.board.must_pass() ? Json::array({move_name(kPass)}) : Json::array();
-  for (const Move move : Squares(position.board.legal_moves())) {
-    legal.push_back(move_name(move));
-  }
-  const std::string opening = name_opening(game, book);
-  return {{"board", board_text(position)},
-          {"side", lower_case(color_name(position.side))},
-          {"legal", legal},
-          {"black", count(position.discs(Color::kBlack))},
-          {"white", count(position.discs(Color::kWhite))},
-          {"over", position.board.is_over()},
-          {"opening", opening.empty() ? Json() : Json(opening)}};
 }
 
 }  // namespace
@@ -103,6 +88,10 @@ std::optional<FinalReply> reply_without_engine(const Message& message, const Boo
                       "a stop must be a JSON line of its own; over HTTP, close the connection"});
     case Action::kPosition:
       return FinalReply{with_id(message.id, position_object(message.record.game, book))};
+    case Action::kGame:
+      return FinalReply{with_id(message.id, game_object(message.record, message.games, book))};
+    case Action::kSparring:
+      return FinalReply{with_id(message.id, sparring_object(message.query.seed))};
     default:
       return std::nullopt;
   }
@@ -115,9 +104,7 @@ std::string analysis_reply(const Message& message, const Result& result, bool is
 
 std::string review_reply(const Message& message, const review::PartialReview& partial) {
   if (!partial.is_done()) {
-    const std::size_t total = partial.review.moves.size();
-    return with_id(message.id,
-                   {{"done", total - partial.moves_left}, {"total", total}, {"final", false}});
+    return with_id(message.id, review::progress_object(partial));
   }
   Json object = partial.review;
   if (partial.was_hurried) {

@@ -28,7 +28,7 @@ constexpr auto kMixedKeys =
 
 // In the order of Action.
 constexpr auto kActionNames =
-    std::to_array<std::string_view>({"analyse", "position", "review", "stop"});
+    std::to_array<std::string_view>({"analyse", "position", "game", "review", "sparring", "stop"});
 
 std::string read_id(const nlohmann::json& object) {
   const nlohmann::json* id = find_member(object, "id");
@@ -110,35 +110,54 @@ Action read_action(const std::string& name) {
   const auto place =
       std::ranges::find(kActionNames, name == "analyze" ? "analyse" : name) - kActionNames.begin();
   if (place == std::ssize(kActionNames)) {
-    refuse("action", name, R"("analyse", "position", "review" or "stop")");
+    refuse("action", name, R"("analyse", "position", "game", "review", "sparring" or "stop")");
   }
   return static_cast<Action>(place);
 }
+
+// The keys that give the position.
+struct Place {
+  std::optional<std::string> board;
+  std::optional<std::string> moves;
+  std::optional<std::string> game;
+  std::optional<int> game_number;
+};
 
 GameRecord read_one_game(const std::string& text) {
   GameReader reader("", text);
   GameRecord record = reader.next().value_or(GameRecord{});
   if (reader.next()) {
-    throw Error(ErrorCode::kTooLarge,
-                "game holds several games; send a list with one request for each");
+    throw Error(ErrorCode::kTooLarge, "game holds several games; choose one with game_number");
   }
   return record;
 }
 
-// The keys that give the position, as texts.
-struct Place {
-  std::optional<std::string> board;
-  std::optional<std::string> moves;
-  std::optional<std::string> game;
-};
+// The other games are only counted, so they may be bad.
+void read_numbered_game(const std::string& text, int number, Message& message) {
+  GameReader reader("", text);
+  for (message.games = 0;; ++message.games) {
+    const bool is_wanted = message.games + 1 == number;
+    try {
+      std::optional<GameRecord> record = reader.next();
+      if (!record) {
+        break;
+      }
+      if (is_wanted) {
+        message.record = std::move(*record);
+      }
+    } catch (const Error&) {
+      if (is_wanted) {
+        throw;
+      }
+    }
+  }
+  if (message.games < number) {
+    throw Error(ErrorCode::kBadValue,
+                fmt::format("game_number is {}, but the last game is {}", number, message.games));
+  }
+}
 
-GameRecord read_place(const Place& place, const Book* book) {
-  if (place.game && (place.board || place.moves)) {
-    throw Error(ErrorCode::kBadRequest, R"(a request with "game" takes no "board" or "moves")");
-  }
-  if (place.game) {
-    return read_one_game(spell_out_opening(*place.game, book));
-  }
+GameRecord read_moves(const Place& place, const Book* book) {
   if (!place.board && !place.moves) {
     throw Error(ErrorCode::kBadRequest,
                 R"(a request needs "board", "moves" ("" is the start) or "game")");
@@ -151,6 +170,22 @@ GameRecord read_place(const Place& place, const Book* book) {
     return {.game = parse_move_list(opening + ' ' + place.moves.value_or(""))};
   }
   return {.game = parse_move_list(place.moves.value_or(""), parse_board(*place.board))};
+}
+
+void read_place(const Place& place, const Book* book, Message& message) {
+  if (place.game && (place.board || place.moves)) {
+    throw Error(ErrorCode::kBadRequest, R"(a request with "game" takes no "board" or "moves")");
+  }
+  if (place.game_number && !place.game) {
+    throw Error(ErrorCode::kBadRequest, R"("game_number" needs "game")");
+  }
+  if (!place.game) {
+    message.record = read_moves(place, book);
+  } else if (place.game_number) {
+    read_numbered_game(spell_out_opening(*place.game, book), *place.game_number, message);
+  } else {
+    message.record = read_one_game(spell_out_opening(*place.game, book));
+  }
 }
 
 // A review compares moves by searches of its own.
@@ -167,22 +202,24 @@ void read_own_request(const nlohmann::json& object, const Book* book, Message& m
   std::string action(kActionNames[static_cast<std::size_t>(message.action)]);
   Place place;
   std::vector<Setting> table = query_settings(query, 0);
-  table.insert(table.end(),
-               {{"action", &action},
-                {"board", &place.board},
-                {"game", &place.game},
-                {.name = "skip", .target = &message.given_moves, .low = 0, .high = kSquareCount},
-                {"book", &query.use_book},
-                {"progress", &message.progress}});
+  table.insert(
+      table.end(),
+      {{"action", &action},
+       {"board", &place.board},
+       {"game", &place.game},
+       {.name = "game_number", .target = &place.game_number, .low = 1, .high = kMaxLineBytes},
+       {.name = "skip", .target = &message.given_moves, .low = 0, .high = kSquareCount},
+       {"book", &query.use_book},
+       {"progress", &message.progress}});
   store_members(object, table, kMixedKeys);
   check_style(query.style);
   message.action = read_action(action);
-  if (message.action == Action::kStop) {
+  if (message.action == Action::kStop || message.action == Action::kSparring) {
     return;
   }
 
   place.moves = read_move_list(object, "moves");
-  message.record = read_place(place, book);
+  read_place(place, book, message);
   if (const std::optional<std::string> root_moves = read_move_list(object, "root_moves")) {
     query.request.root_moves = read_root_moves(*root_moves, message.position());
   }

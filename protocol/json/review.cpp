@@ -1,5 +1,7 @@
 #include "protocol/json/review.hpp"
 
+#include <span>
+
 #include "book/analysis/result_text.hpp"
 #include "book/games/formats/json_game.hpp"
 #include "book/io/json.hpp"
@@ -7,6 +9,13 @@
 #include "engine/rules/notation.hpp"
 
 namespace outflank::review {
+namespace {
+
+Json number_of_move(const Review& review, std::optional<std::size_t> index) {
+  return index ? Json(review.moves[*index].number) : Json();
+}
+
+}  // namespace
 
 // The JSON library finds these by their name.
 void to_json(Json& object, const Totals& totals) {
@@ -32,19 +41,26 @@ void to_json(Json& object, const ReviewedMove& move) {
 }
 
 void to_json(Json& object, const Review& review) {
-  const auto move_number = [&review](std::optional<std::size_t> index) {
-    return index ? Json(review.moves[*index].number) : Json();
-  };
   object = json_game_details(review.record);
   object["opening"] = review.opening.empty() ? Json() : Json(review.opening);
-  object["left_book"] = move_number(review.left_book);
-  object["turning_move"] = move_number(review.turning_move);
+  object["left_book"] = number_of_move(review, review.left_book);
+  object["turning_move"] = number_of_move(review, review.turning_move);
   object["final_board"] = board_text(review.record.game.position());
   object["final_score"] = json_number(review.final_score);
   object["final_kind"] = kind_name(review.final_kind);
   object["totals"] = {{"black", review.totals(Color::kBlack)},
                       {"white", review.totals(Color::kWhite)}};
   object["moves"] = review.moves;
+}
+
+Json progress_object(const PartialReview& partial) {
+  const Review& review = partial.review;
+  const auto judged = std::span(review.moves).subspan(partial.moves_left);
+  return {{"done", judged.size()},
+          {"total", review.moves.size()},
+          {"turning_move", number_of_move(review, review.turning_move)},
+          {"moves", std::vector(judged.begin(), judged.end())},
+          {"final", false}};
 }
 
 std::string review_json(const Review& review) {

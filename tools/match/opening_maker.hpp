@@ -1,4 +1,4 @@
-// Finds balanced openings by search. It wrote the built-in set, openings.txt.
+// Finds balanced openings by search. It wrote the built-in set, balanced_openings.txt.
 #pragma once
 
 #include <cstdint>

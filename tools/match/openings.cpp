@@ -4,8 +4,8 @@
 
 #include <unordered_set>
 
+#include "book/analysis/openings.hpp"
 #include "book/games/game_reader.hpp"
-#include "embedded/openings.hpp"
 #include "engine/rules/error.hpp"
 #include "tools/match/played_game.hpp"
 
@@ -14,7 +14,7 @@ namespace outflank::match {
 Openings::Openings(const std::filesystem::path& file, const TextOptions& text, std::uint64_t seed,
                    std::optional<std::size_t> count) {
   GameReader reader = file.empty()
-                          ? GameReader("the built-in openings", std::string(embedded::openings()))
+                          ? GameReader("the built-in openings", std::string(balanced_openings()))
                           : GameReader(file, text);
   std::unordered_set<std::uint64_t> seen;
   while (const std::optional<GameRecord> record = reader.next()) {

@@ -5,12 +5,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "book/analysis/ladder.hpp"
 #include "book/io/atomic_file.hpp"
 #include "book/io/input.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/checksum.hpp"
 #include "engine/rules/error.hpp"
-#include "tools/match/rating/ladder.hpp"
 
 namespace outflank::match {
 namespace {

@@ -63,7 +63,7 @@ void complete_action(nlohmann::json& operations, const nlohmann::json& common,
 }
 
 // Fills in what follows from the rest: a request takes the search options, a reply repeats its
-// best line, and every failure has the same body.
+// best line, a game and a review have the same details, and every failure has the same body.
 std::string complete_openapi() {
   nlohmann::json document = nlohmann::json::parse(embedded::openapi());
   document["info"]["version"] = version();
@@ -75,6 +75,10 @@ std::string complete_openapi() {
   }
   schemas["Batch"]["maxItems"] = kMaxBatchRequests;
   schemas["Reply"]["properties"].update(schemas["Line"]["properties"]);
+  schemas["GamePosition"]["properties"].update(schemas["Position"]["properties"]);
+  schemas["GamePosition"]["properties"].erase("id");
+  schemas["Game"]["properties"].update(document["x-every-game"]);
+  schemas["Review"]["properties"].update(document["x-every-game"]);
 
   for (nlohmann::json& path : document["paths"]) {
     if (path.contains("post")) {
@@ -89,6 +93,7 @@ std::string complete_openapi() {
     }
   }
   document.erase("x-every-action");
+  document.erase("x-every-game");
   return document.dump(1) + '\n';
 }
 

@@ -17,10 +17,12 @@ struct ActionPath {
   json::Action action;  // Of a request that names none.
 };
 
-constexpr std::array<ActionPath, 3> kActionPaths{{
+constexpr std::array<ActionPath, 5> kActionPaths{{
     {"/v1/analyse", json::Action::kAnalyse},
     {"/v1/position", json::Action::kPosition},
+    {"/v1/game", json::Action::kGame},
     {"/v1/review", json::Action::kReview},
+    {"/v1/sparring", json::Action::kSparring},
 }};
 
 // When a stream ends, an EventSource connects again unless its page has closed it. It then sends

@@ -226,3 +226,37 @@ def test_flipsights_request(ask):
         ({"remaining_ms": "soon"}, "bad_value"),
     ]:
         assert code(ask(**as_flipsight(Board(), **keys))) == expected
+
+
+def test_a_game_has_every_position_with_its_forced_passes_made(ask):
+    for game in (GAME, WIPEOUT, BLACK_MUST_PASS, ""):
+        reply = ask(action="game", moves=game)
+        assert "".join(reply["moves"]) == game
+        assert len(reply["positions"]) == len(reply["moves"]) + 1
+        for ply, position in enumerate(reply["positions"]):
+            moves = game[: 2 * ply]
+            passed = ask(action="position", moves=moves)["legal"] == ["pass"]
+            expected = ask(action="position", moves=moves + " pass" * passed)
+            assert position | {"id": None} == expected | {"passed": passed}
+
+
+def test_a_game_is_read_with_its_details_and_chosen_by_its_number(ask):
+    text = (FIXTURES / "games" / "playok.pgn").read_text() + f"\n\nf5a1\n\n{WIPEOUT}\n"
+    first, bad, last, beyond = (ask(action="game", game=text, game_number=n) for n in range(1, 5))
+    assert (first["black"], first["result"], first["games"]) == ("Zoë", 18, 3)
+    assert code(bad) == "illegal_move" and code(beyond) == "bad_value"
+    assert "".join(last["moves"]) == WIPEOUT
+    assert code(ask(action="game", moves="f5", game_number=1)) == "bad_request"
+
+
+def test_sparring_gives_rungs_that_play_and_a_repeatable_opening(ask):
+    reply = ask(action="sparring", seed=1)
+    assert reply == ask(action="sparring", seed=1) != ask(action="sparring", seed=2)
+    assert Board(reply["opening"]).empties == 52
+    ratings = [rung["elo"] for rung in reply["ladder"]]
+    assert ratings[0] == 0 and ratings == sorted(ratings)
+    for rung in reply["ladder"]:
+        for part, keys in zip(rung["name"].split("+"), rung["requests"], strict=True):
+            kind, number = part.split("-")
+            assert keys == {kind: int(number), "book": False}
+    assert ask(moves=TIGER, **reply["ladder"][0]["requests"][0])["move"] in Board(TIGER).legal_moves

@@ -14,7 +14,7 @@ from protocol_support import ENDLESS, MIDGAME, Server
 
 REQUEST = json.dumps({"id": 1, "moves": MIDGAME, "depth": 2})
 POST = f"POST /v1/analyse HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(REQUEST)}\r\n"
-ACTIONS = ("analyse", "position", "review")
+ACTIONS = ("analyse", "position", "game", "review", "sparring")
 ORIGIN = "https://club.example"
 
 

@@ -299,7 +299,7 @@ def final_position(moves):
 
 
 def test_the_built_in_openings_are_enough_for_20_000_distinct_games():
-    text = (Path(__file__).parents[3] / "tools/match/openings.txt").read_text()
+    text = (Path(__file__).parents[3] / "book/analysis/balanced_openings.txt").read_text()
     lines = text.splitlines()[1:]
     assert {len(line) for line in lines} == {16}
     assert len({final_position(line) for line in lines}) == len(lines) >= 10_000

@@ -13,7 +13,7 @@ from match_support import Match, fake
 from program import FIXTURES
 
 ROOT = Path(__file__).parents[3]
-LINES = (ROOT / "tools" / "match" / "rating" / "ladder.txt").read_text().splitlines()[1:]
+LINES = (ROOT / "book" / "analysis" / "ladder.txt").read_text().splitlines()[1:]
 LADDER = {name: int(elo) for name, elo in map(str.split, LINES)}
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the ladder of `outflank rate`, or checks `rate` against it.
 
-measure: plays each rung against the next, and rewrites tools/match/rating/ladder.txt and the table
+measure: plays each rung against the next, and rewrites book/analysis/ladder.txt and the table
   in docs/rating.md. Run it after any change to the weights, the search or the skills, and then
   build again. Its games do not depend on the machine or its load.
 check: rates skills and levels as programs of their own, and counts how often the interval holds
@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[3]
-LADDER = ROOT / "tools" / "match" / "rating" / "ladder.txt"
+LADDER = ROOT / "book" / "analysis" / "ladder.txt"
 MANUAL = ROOT / "docs" / "rating.md"
 TABLE_HEAD = "| Rung | Elo | Error of its step | Error of its Elo |\n|---|---|---|---|\n"
 

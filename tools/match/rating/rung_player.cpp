@@ -3,8 +3,7 @@
 #include <random>
 
 #include "book/analysis/analyst.hpp"
-#include "book/analysis/skill.hpp"
-#include "book/io/text.hpp"
+#include "book/analysis/ladder.hpp"
 #include "engine/rules/checksum.hpp"
 #include "tools/match/played_game.hpp"
 
@@ -13,30 +12,10 @@ namespace {
 
 constexpr double kRungHashMegabytes = 4;
 
-Query query_of_rung(std::string_view name) {
-  Query query{.request = {.keep_table = true}};
-  std::string_view number = name;
-  const std::string_view kind = take_field(number, '-');
-  if (kind == "skill") {
-    query.style.skill = static_cast<int>(require_integer(number, "a rung's skill", 0, kMaxSkill));
-  } else if (kind == "level") {
-    query.request.limits.level =
-        static_cast<int>(require_integer(number, "a rung's level", 1, kMaxDepth));
-  } else {
-    throw Error(ErrorCode::kBadEngine,
-                excerpt(name) + " is no rung: expected a name such as skill-3 or level-4");
-  }
-  return query;
-}
-
 class RungPlayer : public Player {
  public:
   RungPlayer(std::string_view name, StopToken stop)
-      : own_seed_(checksum(name)), stop_(std::move(stop)) {
-    while (!name.empty()) {
-      queries_.push_back(query_of_rung(take_field(name, '+')));
-    }
-  }
+      : own_seed_(checksum(name)), stop_(std::move(stop)), queries_(queries_of_rung(name)) {}
 
   void new_game(const Game& opening) override {
     engine_.forget();

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/match/rating/ladder.hpp"
+#include "book/analysis/ladder.hpp"
 #include "tools/match/standings.hpp"
 
 namespace outflank::match {

@@ -1,12 +1,32 @@
-#include "tools/match/rating/ladder.hpp"
+#include "book/analysis/ladder.hpp"
 
 #include <fmt/format.h>
 
+#include "book/analysis/skill.hpp"
 #include "book/io/text.hpp"
 #include "embedded/ladder.hpp"
 #include "engine/rules/error.hpp"
 
-namespace outflank::match {
+namespace outflank {
+namespace {
+
+Query query_of_rung(std::string_view name) {
+  Query query{.request = {.keep_table = true}};
+  std::string_view number = name;
+  const std::string_view kind = take_field(number, '-');
+  if (kind == "skill") {
+    query.style.skill = static_cast<int>(require_integer(number, "a rung's skill", 0, kMaxSkill));
+  } else if (kind == "level") {
+    query.request.limits.level =
+        static_cast<int>(require_integer(number, "a rung's level", 1, kMaxDepth));
+  } else {
+    throw Error(ErrorCode::kBadEngine,
+                excerpt(name) + " is no rung: expected a name such as skill-3 or level-4");
+  }
+  return query;
+}
+
+}  // namespace
 
 std::string ladder_text(const Ladder& ladder) {
   std::string text;
@@ -36,4 +56,12 @@ Ladder builtin_ladder() {
   return parse_ladder(text);
 }
 
-}  // namespace outflank::match
+std::vector<Query> queries_of_rung(std::string_view name) {
+  std::vector<Query> queries;
+  while (!name.empty()) {
+    queries.push_back(query_of_rung(take_field(name, '+')));
+  }
+  return queries;
+}
+
+}  // namespace outflank

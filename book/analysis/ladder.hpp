@@ -1,14 +1,16 @@
-// The opponents of known strength against which `outflank rate` measures an engine.
+// The opponents of known strength on which engines are rated and players spar.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace outflank::match {
+#include "book/analysis/query.hpp"
+
+namespace outflank {
 
 struct Rung {
-  std::string name;  // As start_rung_player() takes it.
+  std::string name;  // Such as "skill-3", "level-4" or "skill-1+skill-2".
   double elo = 0;
 };
 
@@ -20,4 +22,7 @@ Ladder parse_ladder(std::string_view text);  // Throws Error.
 
 Ladder builtin_ladder();
 
-}  // namespace outflank::match
+// A rung draws one of these for each move, and uses no book. Throws Error for a bad name.
+std::vector<Query> queries_of_rung(std::string_view name);
+
+}  // namespace outflank
