@@ -9,6 +9,11 @@ WHITE_MUST_PASS = (
     "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
 )
 GAME = WHITE_MUST_PASS + "h5g4e8h7h6f8a7d8c7g7g8b7b8h8c8a8a6"  # Of every fixture. Black wins 41-23.
+# Two of our skills played it. Black leads, throws the game away late, and loses 27-37.
+THROWN_GAME = (
+    "f5f6e6f4e3d6c6c4g4g3g5h3f7h5g6e7h6h4h2f8f3b6d8d7c3d3c2d2e1c1"
+    "c5d1b1e2b3b5a5a6b4a2a4a3c7f2c8e8g8g7f1g2h8h7g1h1a7a1b2a8b7b8"
+)
 WIPEOUT = "d3c3b3d2e1d6d7e3f4"  # Black wins by 64.
 TIGER = "f5d6c3d3c4"
 

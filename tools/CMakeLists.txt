@@ -26,7 +26,9 @@ if(writer)
   set(OUTFLANK_DOCUMENTS ${CMAKE_CURRENT_BINARY_DIR} PARENT_SCOPE)
 endif()
 
-embed(outflank_tools review_page web/review.html)
+include(dev/cmake/inline_page.cmake)
+inline_page(web/review/page.html ${CMAKE_CURRENT_BINARY_DIR}/review.html)
+embed(outflank_tools review_page ${CMAKE_CURRENT_BINARY_DIR}/review.html)
 
 # Asio brings the system's headers, whose macros must not reach the other tools.
 set_source_files_properties(ggs/client.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

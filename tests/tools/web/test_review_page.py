@@ -6,6 +6,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+from study_page import cell_names, eventually, shown_cells
 
 from positions import GAME, TIGER
 from program import Program
@@ -33,16 +34,6 @@ def page(browser, reviewed):
     assert browser.get_log("browser") == []
 
 
-def shown_cells(page):
-    return page.execute_script("""
-        const cells = Array(64).fill("-");
-        for (const disc of document.querySelectorAll("#board .disc")) {
-          const square = 8 * Math.floor(disc.cy.baseVal.value) + Math.floor(disc.cx.baseVal.value);
-          cells[square] = disc.classList.contains("black") ? "X" : "O";
-        }
-        return cells.join("");""")
-
-
 def press(page, *keys):
     ActionChains(page).send_keys(*keys).perform()
 
@@ -59,17 +50,17 @@ def test_the_keyboard_steps_through_the_game(page, moves):
 def test_a_mistake_shows_the_better_move(page, moves):
     mistake = next(move for move in moves if move["loss"] >= 2)
     press(page, "m")
-    ring = page.find_element(By.ID, "better")
-    column, row = (int(float(ring.get_dom_attribute(name))) for name in ("cx", "cy"))
-    assert ring.is_displayed() and f"{'abcdefgh'[column]}{row + 1}" == mistake["best"]
+    assert cell_names(page)[mistake["best"]].endswith("the better move")
+    assert "played in the game, a" in cell_names(page)[mistake["move"]]
     assert f"{mistake['best']} is better" in page.find_element(By.ID, "comment").text
 
 
 def test_a_click_on_the_graph_or_the_table_goes_to_that_move(page, moves):
-    bars = page.find_elements(By.CSS_SELECTOR, "#graph .bar")
-    assert len(bars) == len(moves)
-    ActionChains(page, duration=0).click(bars[-3]).perform()
-    assert shown_cells(page) == moves[-3]["board"][:64]
+    marks = eventually(lambda: page.find_elements(By.CSS_SELECTOR, ".graph circle"))
+    mistakes = [move for move in moves if move["loss"] >= 2]
+    assert len(marks) == len(mistakes)
+    ActionChains(page, duration=0).click(marks[-1]).perform()
+    assert shown_cells(page) == mistakes[-1]["board"][:64]
     page.find_elements(By.CSS_SELECTOR, "#list tbody tr")[-5].click()
     assert shown_cells(page) == moves[-5]["board"][:64]
 

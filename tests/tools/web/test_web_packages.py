@@ -12,15 +12,15 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
-from selenium.webdriver.support.wait import WebDriverWait
+from study_page import PHONE, StudyPage, eventually
 
 from outflank import Board
-from positions import BLACK_MUST_PASS, GAME, TIGER
+from positions import BLACK_MUST_PASS, GAME, THROWN_GAME, TIGER
 
 ROOT = Path(__file__).parents[3]
 PACKAGES = os.environ.get("OUTFLANK_WEB_PACKAGES")
@@ -44,22 +44,28 @@ def project(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
+@contextmanager
+def hosting(folder):
     """The address of the unpacked zip, in a subfolder of a server that sends no special header."""
-    folder = tmp_path_factory.mktemp("site")
     shutil.unpack_archive(package("*web*.zip"), folder / "games")
-    [index] = folder.rglob("index.html")
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/{index.parent.relative_to(folder)}/"
-        server.shutdown()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/games/"
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with hosting(tmp_path_factory.mktemp("site")) as address:
+        yield address
 
 
 @pytest.fixture
 def page(browser, site):
-    browser.get(site)
+    browser.get(site + "icon.svg")  # A page of that origin, which starts no engine of its own.
     yield browser
     assert browser.get_log("browser") == []
 
@@ -263,35 +269,48 @@ def test_the_manuals_examples_run_and_have_the_right_types(project):
     subprocess.run(["tsc", *options, "examples.ts"], cwd=project, check=True)
 
 
-def wait_for_status(page, pattern):
-    def status(_):
-        return re.search(pattern, page.find_element(By.ID, "status").text)
-
-    return WebDriverWait(page, 60, poll_frequency=0.05).until(status)[0]
+def wait_until_kept(page):
+    eventually(lambda: page.run("return navigator.serviceWorker.controller !== null"))
 
 
-def test_the_example_page_plays_a_whole_game(page):
-    while wait_for_status(page, "Your move|game") == "Your move":
-        page.find_element(By.CSS_SELECTOR, "#board .legal").click()
-    black, white = (
-        len(page.find_elements(By.CSS_SELECTOR, f"#board .{side}")) for side in ("black", "white")
-    )
-    assert page.find_element(By.ID, "discs").text == f"Black {black}, White {white}"
-    assert wait_for_status(page, "You win|Outflank wins|draw") == (
-        "You win" if black > white else "Outflank wins" if white > black else "draw"
-    )
+def test_the_board_reviews_and_spars_offline_after_one_visit(browser, tmp_path, run):
+    with hosting(tmp_path) as address:
+        page = StudyPage(browser, address, PHONE).open()
+        wait_until_kept(page)
+    page.devtools("Network.clearBrowserCache")
+    turn = run.json("review", THROWN_GAME, "--json")[0]["turning_move"]
+    page.open()
+    assert page.texts("#tabs button") == ["Analyse", "Play"]
+    with page.actions(2):
+        page.paste(THROWN_GAME)
+        page.click(f"The game turned at move {turn}")
+    request = {"moves": THROWN_GAME[: 2 * turn - 2], "multipv": 64, "exact_empties": 64}
+    lines = run.json(stdin=json.dumps(request) + "\n")[0]["lines"]
+    page.sees_proved_values({line["move"]: line["score"] for line in lines})
+    page.click("^Play$")
+    page.click("^Level 4")
+    page.play("f5")
+    page.sees("3 Outflank Level 4", ".players")
+
+    browser.get(f"{address}?text={TIGER}")  # As a phone shares a game with the installed page.
+    page.sees_board(Board(TIGER).text())
+    page.close()
 
 
-def test_the_example_page_starts_anew_while_the_engine_thinks(page):
-    wait_for_status(page, "Your move, as black")
-    page.execute_script(
-        "document.querySelector('option').value = arguments[0]", '{"depth": 60, "book": false}'
-    )
-    Select(page.find_element(By.ID, "strength")).select_by_index(0)
-    page.find_element(By.ID, "f5").click()
-    wait_for_status(page, "at depth")
-    page.find_element(By.ID, "white").click()
-    wait_for_status(page, r"thinking: (d3|c4|f5|e6) at depth")
-    page.find_element(By.ID, "hurry").click()
-    wait_for_status(page, "Your move, as white")
-    assert page.find_element(By.ID, "discs").text == "Black 4, White 1"
+def test_the_board_takes_a_new_version_and_keeps_its_game(browser, tmp_path):
+    with hosting(tmp_path) as address:
+        page = StudyPage(browser, address).open(TIGER)
+        wait_until_kept(page)
+        for name, old, new in [
+            ("index.html", ">Outflank</h1>", ">Newer</h1>"),
+            ("service-worker.js", 'DIGEST = "', 'DIGEST = "newer'),
+        ]:
+            path = tmp_path / "games" / name
+            path.write_text(path.read_text().replace(old, new))
+            os.utime(path, (time.time() + 5,) * 2)  # The server counts whole seconds.
+        browser.refresh()
+        page.click("^Reload$")
+        page.sees("Newer", "h1")
+        page.sees_board(Board(TIGER).text())
+        assert len(page.run("return caches.keys()")) == 1
+        page.close()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The npm tarball, and a zip with the same module and an example page.
+# The npm tarball, and a zip with the same module under the study board.
 set -euo pipefail
 source "$(dirname "$0")/shared.sh"
 install_packages debian-build
@@ -13,7 +13,7 @@ name=outflank-$version-web
 module=$stage/$name/engine
 rm -rf "${stage:?}/$name"
 mkdir -p "$module"
-cp tools/web/example/* "$stage/$name"
+cp -r tools/web/study/* tools/web/site/* "$stage/$name"
 cp tools/web/engine/* build/web/protocol/wasm/module.{js,wasm} "$module"
 cp docs/web.md "$module/README.md"
 cp docs/json.md "$module"
@@ -31,6 +31,14 @@ sources=$($emscripten em-config EMSCRIPTEN_ROOT)
     notice "LLVM's $library" "$sources/system/lib/$library/LICENSE.TXT"
   done
 } >"$module/NOTICES.txt"
+
+# The service worker learns which files to keep, and a digest that changes with any of them.
+cd "$stage/$name"
+find . -path ./engine -prune -o -name '*.d.ts' -exec rm {} +
+mapfile -t kept < <(find . -type f ! -name '*.md' ! -name '*.txt' ! -name '*.d.ts' | sort)
+digest=$(sha256sum "${kept[@]}" | sha256sum | cut -c 1-16)
+sed -i "s|@DIGEST@|$digest|; s|@FILES@|./ ${kept[*]}|" service-worker.js
+cd "$root"
 
 # npm wants its files in a folder named `package`.
 tar --create --gzip --owner 0 --group 0 --sort name --directory "$stage/$name" \

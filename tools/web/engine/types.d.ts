@@ -46,6 +46,8 @@ export interface Place {
   moves?: string | readonly string[];
   /** The text of one game, in any format that Outflank reads. */
   game?: string;
+  /** Which game to take, from 1, if that text holds several. */
+  game_number?: number;
   /** The reply repeats it. */
   id?: Id;
 }
@@ -64,6 +66,17 @@ export interface SearchRequest extends Place, SearchOptions {
 
 export interface PositionRequest extends Place {
   action: "position";
+}
+
+export interface GameRequest extends Place {
+  action: "game";
+}
+
+export interface SparringRequest {
+  action: "sparring";
+  /** Repeats the draw of the opening. */
+  seed?: number;
+  id?: Id;
 }
 
 export interface ReviewRequest extends Place, SearchOptions {
@@ -120,6 +133,24 @@ export interface PositionReply {
   opening: string | null;
 }
 
+/** It also has the game's details, such as `black` and `result`. */
+export interface GameReply extends Record<string, unknown> {
+  /** Without passes. */
+  moves: string[];
+  /** The position before each move, and the last. `passed` says that the other side had to pass. */
+  positions: (Omit<PositionReply, "id"> & { passed: boolean })[];
+  /** How many games the text holds. */
+  games: number;
+}
+
+export interface SparringReply {
+  id: Id;
+  /** The weakest first. For each move, a rung draws one of its `requests`. */
+  ladder: { name: string; elo: number; requests: SearchRequest[] }[];
+  /** Eight moves that leave the game level. */
+  opening: string;
+}
+
 /** The object of `outflank review --json`. */
 export type ReviewReply = Record<string, unknown>;
 
@@ -128,6 +159,9 @@ export interface ReviewProgress {
   id: Id;
   done: number;
   total: number;
+  /** Those that have been judged, which are the last ones. */
+  moves: Record<string, unknown>[];
+  turning_move: number | null;
   final: false;
 }
 
@@ -160,12 +194,20 @@ export class Engine {
   /** Such as `"1.2.3"`. */
   readonly version: string;
   request(request: PositionRequest, options?: RequestOptions): Promise<PositionReply>;
+  request(request: GameRequest, options?: RequestOptions): Promise<GameReply>;
+  request(request: SparringRequest, options?: RequestOptions): Promise<SparringReply>;
   request(request: ReviewRequest, options?: RequestOptions<ReviewProgress>): Promise<ReviewReply>;
   request(request: SearchRequest, options?: RequestOptions): Promise<Reply>;
   request(
-    batch: readonly (SearchRequest | PositionRequest | ReviewRequest)[],
+    batch: readonly (
+      | SearchRequest
+      | PositionRequest
+      | GameRequest
+      | SparringRequest
+      | ReviewRequest
+    )[],
     options?: RequestOptions,
-  ): Promise<(Reply | PositionReply | ReviewReply | ErrorReply)[]>;
+  ): Promise<(Reply | PositionReply | GameReply | SparringReply | ReviewReply | ErrorReply)[]>;
   /** Frees the worker and its memory. Requests that are not yet answered are rejected. */
   close(): void;
 }

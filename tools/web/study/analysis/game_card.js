@@ -1,0 +1,196 @@
+// Who played, where the game turned, its graph, and what each side lost.
+
+import { DRAWN_MOVES } from "../model/study.js";
+import { valueAfter } from "../model/verdicts.js";
+import {
+  counted,
+  discs,
+  dotted,
+  gameTitle,
+  lossInWords,
+  resultInWords,
+  sideName,
+} from "../model/words.js";
+import { askDatabase } from "../services/database.js";
+import { showToast } from "../shell/toast.js";
+import { tickBox } from "../view/controls.js";
+import { button, fill, html, table, tableRow } from "../view/dom.js";
+import { Graph } from "../view/graph.js";
+import { discIcon, icon } from "../view/icons.js";
+import { finalScore } from "./moves.js";
+
+/** @import { Step } from "../model/study.js" */
+/** @import { Side } from "../model/types.js" */
+
+/** @type {Side[]} */
+const SIDES = ["black", "white"];
+
+export class GameCard {
+  #app;
+  #analysis;
+  #graph;
+  #heading = html("div", { class: "heading" });
+  #verdict = html("div", { class: "verdict" });
+  #totals = html("div", { class: "totals" });
+
+  /**
+   * @param {import("../shell/app.js").App} app
+   * @param {import("./analysis.js").AnalysisMode} analysis
+   */
+  constructor(app, analysis) {
+    this.#app = app;
+    this.#analysis = analysis;
+    this.#graph = new Graph((ply) => app.act(() => analysis.goTo(analysis.study.game[ply])));
+    this.element = html(
+      "section",
+      { class: "card game", "aria-label": "Game" },
+      this.#heading,
+      this.#verdict,
+      this.#graph.element,
+      this.#totals,
+    );
+  }
+
+  draw() {
+    const { study, reviewer } = this.#analysis;
+    const { details, game, end, isReviewed, revision, hasDrawnOpening } = study;
+    const { opening } = (study.isRecord ? end : study.current).position;
+    const hasGraph = reviewer.isBusy || game.some(({ verdict }) => verdict);
+    fill(this.#heading, [study, opening, end], () => {
+      const isNamed = details.black || details.white;
+      const facts = dotted(resultInWords(details), isNamed && opening, details.event, details.date);
+      const welcome = "Play a move, or paste a game to see where it was lost.";
+      return [
+        html("h2", {}, isNamed ? gameTitle(details) : (opening ?? "Study board")),
+        html("p", { class: "faint" }, end.parent ? facts : welcome),
+      ];
+    });
+    const progress = reviewer.isBusy && !study.turningMove ? revision : 0;
+    const inputs = [study, end, isReviewed, reviewer.isBusy, hasDrawnOpening];
+    fill(this.#verdict, [...inputs, study.turningMove, progress], () => [this.#verdictLine()]);
+    this.#graph.element.toggleAttribute("hidden", !hasGraph);
+    this.#graph.show(
+      game.map((step) => ({ value: this.#lead(step), grade: study.gradeOf(step.children[0]) })),
+      study.fork.ply,
+    );
+    fill(this.#totals, [...inputs, study.id], () =>
+      hasGraph && !reviewer.isBusy ? [this.#totalsTable(), this.#tools()] : [],
+    );
+  }
+
+  /** @param {Step} step */
+  #lead({ verdict, children, parent, position }) {
+    const first = parent ? undefined : children[0]?.verdict;
+    if (position.over) {
+      return finalScore(position).black - finalScore(position).white;
+    }
+    return verdict ? valueAfter(verdict) : first && valueAfter({ ...first, loss: 0 });
+  }
+
+  #verdictLine() {
+    const analysis = this.#analysis;
+    const { study, reviewer } = analysis;
+    const moves = study.game.slice(1);
+    const turn = study.game[study.turningMove ?? -1];
+    if (turn && (study.isReviewed || reviewer.isBusy)) {
+      return this.#jump(turn, `The game turned at move ${turn.ply}`);
+    }
+    if (reviewer.isBusy) {
+      const value = moves.filter(({ verdict }) => verdict).length;
+      const bar = html("progress", { value: value || undefined, max: moves.length });
+      return html("label", { class: "working" }, "Reviewing the game", bar);
+    }
+    if (!study.isReviewed) {
+      const click = this.#app.acting(() => reviewer.start(study));
+      return moves.length > 1 && button({ click }, "Review these moves");
+    }
+    const [worst] = moves
+      .filter((step) => study.gradeOf(step))
+      .sort((one, other) => (other.verdict?.loss ?? 0) - (one.verdict?.loss ?? 0));
+    return worst
+      ? this.#jump(worst, `No move turned the game; the worst was move ${worst.ply}`)
+      : moves.length > 0 && html("p", { class: "faint" }, "Neither side made a mistake.");
+  }
+
+  /**
+   * @param {Step} step
+   * @param {string} title
+   */
+  #jump({ verdict, parent }, title) {
+    const cost = verdict?.loss ? ` lost ${lossInWords(verdict)}` : "";
+    return button(
+      { class: "jump", click: this.#app.acting(() => this.#analysis.goTo(parent)) },
+      html(
+        "span",
+        {},
+        html("strong", {}, title),
+        verdict && html("small", {}, `${sideName(verdict.side)}'s ${verdict.move}${cost}`),
+      ),
+      icon("forward"),
+    );
+  }
+
+  #totalsTable() {
+    const { study } = this.#analysis;
+    const rows = SIDES.map((side) => {
+      const steps = study.game.filter(
+        (step) => step.verdict?.side === side && study.isChosenMove(step),
+      );
+      const graded = (/** @type {string} */ grade) => {
+        const count = steps.filter((step) => study.gradeOf(step) === grade).length;
+        return html("span", { class: count > 0 && `graded ${grade}` }, count);
+      };
+      return tableRow(
+        {},
+        html("span", { class: "who" }, discIcon(side), study.details[side] || sideName(side)),
+        discs(steps.reduce((sum, { verdict }) => sum + (verdict?.loss ?? 0), 0)),
+        graded("mistake"),
+        graded("blunder"),
+      );
+    });
+    return table(["", "Discs lost", "Mistakes", "Blunders"], rows);
+  }
+
+  #tools() {
+    const app = this.#app;
+    const { study, reviewer, commands } = this.#analysis;
+    const setDrawn = (/** @type {boolean} */ isOn) =>
+      app.act(() => {
+        study.hasDrawnOpening = isOn;
+        reviewer.start(study);
+      });
+    const drawn = tickBox("XOT", study.hasDrawnOpening, setDrawn);
+    drawn.title = `The first ${DRAWN_MOVES} moves were drawn by lot, and count against nobody`;
+    const puzzles = (/** @type {Side} */ side) =>
+      button(
+        {
+          title: `Save the game, and make puzzles of ${sideName(side)}'s mistakes`,
+          "aria-label": `Make puzzles for ${sideName(side)}`,
+          click: () => app.watch(this.#makePuzzles(side)),
+        },
+        discIcon(side),
+        "Puzzles",
+      );
+    return html(
+      "div",
+      { class: "buttons small" },
+      button({ click: app.acting(commands.nextMistake) }, "Next mistake"),
+      ...(app.status ? SIDES.map(puzzles) : []),
+      study.end.ply > DRAWN_MOVES && !study.placeOf(study.start).board && drawn,
+    );
+  }
+
+  /** @param {Side} side */
+  async #makePuzzles(side) {
+    const { study } = this.#analysis;
+    showToast("Making puzzles…");
+    const text = JSON.stringify({ ...study.details, ...study.placeOf(study.end) });
+    const games = study.id === undefined ? (await askDatabase("import", { text })).ids : [study.id];
+    const { cards } = await askDatabase("review", { games, side });
+    await this.#app.refresh();
+    const drill = { label: "Drill", run: this.#app.acting(() => this.#app.enter("drill")) };
+    showToast(`The game is saved, and gave ${counted(cards, "new puzzle")}.`, {
+      action: cards > 0 ? drill : undefined,
+    });
+  }
+}
