@@ -1,6 +1,7 @@
 // Whatever a client sends, the replies keep to its dialect and the session goes on.
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <thread>
 #include <vector>
 
 #include "book/io/text.hpp"
@@ -21,6 +22,15 @@ struct BriefService {
                  .max_seconds = 0.0001,
                  .cors_origins = {"*"}},
                 [this](std::function<void()> task) { boost::asio::post(loop, std::move(task)); }) {}
+
+  // A search that was dropped frees its memory later. Until then libFuzzer suspects a leak, and
+  // starts a second process to look through the whole heap.
+  void settle() {
+    while (service.pool().load().running > 0) {
+      std::this_thread::yield();
+    }
+    loop.poll();
+  }
 
   tcp::EventLoop loop;
   decltype(boost::asio::make_work_guard(loop)) even_when_idle{loop.get_executor()};
@@ -45,7 +55,7 @@ template <Dialect kDialect>
 Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
   static BriefService brief(kDialect);
   Dialogue dialogue;
-  const std::unique_ptr<ByteStream> stream = make_stream(
+  std::unique_ptr<ByteStream> stream = make_stream(
       {brief.service, 0, [&dialogue](std::string_view text) { dialogue.replies += text; }}, {});
   for (;; brief.loop.run_one()) {
     while (const std::size_t taken = stream->consume(input)) {
@@ -53,6 +63,8 @@ Dialogue talk(std::string_view input, decltype(make_line_stream) make_stream) {
     }
     if (!stream->busy()) {
       dialogue.has_quit = stream->over();
+      stream.reset();
+      brief.settle();
       return dialogue;
     }
   }
