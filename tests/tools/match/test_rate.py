@@ -94,7 +94,8 @@ def test_a_match_and_a_rating_keep_out_of_each_others_folders(rate, match, tmp_p
 
 def test_all_losses_and_all_wins_give_only_a_bound(rate):
     lost = rate(fake("Bot"), "--games", 2, "--json")
-    assert (lost["elo"], lost["elo_low"], lost["beyond_ladder"]) == (None, None, "below")
+    assert (lost["elo"], lost["elo_low"], lost["beyond_ladder"]) == (None, None, None)
+    assert lost["elo_high"] > 0  # Two losses in the middle do not put it below the ladder.
     assert re.match(
         r"level-4: above \d+ Elo.*\nIt won every game", rate("rung:level-4", "--games", 2)
     )

@@ -11,28 +11,25 @@ namespace outflank::match {
 namespace {
 
 // "below" or "above" if the likeliest rating lies past an end of the ladder, and otherwise empty.
+// An engine that has only won or only lost is judged by its bound.
 std::string_view end_passed(const Scorecard& scorecard) {
   const auto [elo, low, high] = scorecard.rating();
-  if (!elo) {
-    return low ? "above" : high ? "below" : "";
-  }
-  if (std::round(*elo) < scorecard.ladder().front().elo) {
+  if (high && std::round(elo.value_or(*high)) < scorecard.ladder().front().elo) {
     return "below";
   }
-  return std::round(*elo) > scorecard.ladder().back().elo ? "above" : "";
+  return low && std::round(elo.value_or(*low)) > scorecard.ladder().back().elo ? "above" : "";
 }
 
 std::string caveats_of_rating(const RatingRun& run) {
   const Scorecard& scorecard = run.scorecard;
+  const auto [elo, low, high] = scorecard.rating();
   std::string text;
-  if (const std::string_view end = end_passed(scorecard); !end.empty()) {
+  if (!elo && (low || high)) {
+    text = fmt::format("It {} every game, so only this bound is known.\n", low ? "won" : "lost");
+  } else if (const std::string_view end = end_passed(scorecard); !end.empty()) {
     const Rung& last = end == "below" ? scorecard.ladder().front() : scorecard.ladder().back();
-    text +=
-        scorecard.rating().elo
-            ? fmt::format("That is {} the ladder, which ends at {}, so it is an extrapolation.\n",
-                          end, last.name)
-            : fmt::format("It {} every game, so only this bound is known.\n",
-                          end == "below" ? "lost" : "won");
+    text = fmt::format("That is {} the ladder, which ends at {}, so it is an extrapolation.\n", end,
+                       last.name);
   }
   if (run.forfeits > 0) {
     text += fmt::format("Games that it forfeited, which count as losses: {}.\n", run.forfeits);
