@@ -16,6 +16,7 @@ ARROWS: dict[str, list[str]] = {
     "book/io": ["engine/rules"],
     "book/games": ["book/io"],
     "book/opening": ["book/games", "engine"],
+    "book/database": ["book/games"],
     "book/analysis": ["book/opening"],
     "protocol/json": ["book/analysis"],
     "protocol/c": ["protocol/json"],
@@ -31,13 +32,16 @@ ARROWS: dict[str, list[str]] = {
     "tools/ggs": ["protocol/net"],
     "tools/play": ["book/analysis", "tools/terminal"],
     "tools/train": ["book/analysis", "tools/terminal"],
-    "tools/commands": ["tools/cli", "tools/ggs", "tools/match", "tools/play", "tools/train"],
+    "tools/study": ["protocol/net", "book/database"],
+    "tools/commands": [
+        f"tools/{room}" for room in ("cli", "ggs", "match", "play", "study", "train")
+    ],
 }
 TOP_FOLDERS = ("engine", "book", "protocol", "tools", "python")
 # Headers with a suffix that every system has: those of the libraries and of the compiler.
 PORTABLE_HEADER = re.compile(
     r"(boost(?!/asio/(posix|windows)/)|CLI|emscripten|fast_float|fmt|nanobind|nlohmann|spdlog)/.*"
-    r"|(arm_neon|cpuid|emscripten|immintrin|wasm_simd128)\.h"
+    r"|(arm_neon|cpuid|emscripten|immintrin|sqlite3|wasm_simd128)\.h"
 )
 
 

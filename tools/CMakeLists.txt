@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/commands/main.cpp)
 add_library(outflank_tools STATIC ${sources})
-target_link_libraries(outflank_tools PUBLIC outflank_net)
+target_link_libraries(outflank_tools PUBLIC outflank_net $<TARGET_NAME_IF_EXISTS:outflank_database>)
 # The commands spend their time in the other libraries, and this is most of the code to compile.
 target_compile_options(outflank_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 
@@ -29,6 +29,7 @@ endif()
 include(dev/cmake/inline_page.cmake)
 inline_page(web/review/page.html ${CMAKE_CURRENT_BINARY_DIR}/review.html)
 embed(outflank_tools review_page ${CMAKE_CURRENT_BINARY_DIR}/review.html)
+embed_folder(outflank_tools study_board web/study)
 
 # Asio brings the system's headers, whose macros must not reach the other tools.
 set_source_files_properties(ggs/client.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,9 +11,6 @@
 namespace outflank::review {
 namespace {
 
-// A second look solves a position of so many empties, and searches any other at this level.
-constexpr int kSolvedEmpties = 22;
-constexpr int kSecondLookLevel = 16;
 constexpr int kClassicSecondLookLevel = 12;  // The classic evaluation has no ProbCut to speed it.
 
 Query with_default_level(Query query) {

@@ -5,7 +5,6 @@
 
 #include "book/games/board_text.hpp"
 #include "book/games/formats/records.hpp"
-#include "book/games/formats/source.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
@@ -48,6 +47,14 @@ void refuse_if_title(const std::string& argument) {
   }
 }
 
+FindNeighbour files_beside(const std::filesystem::path& path) {
+  return [folder = path.parent_path()](const std::string& name) {
+    std::error_code error;
+    const bool is_there = std::filesystem::is_regular_file(folder / name, error);
+    return is_there ? std::make_unique<ByteInput>(folder / name) : nullptr;
+  };
+}
+
 }  // namespace
 
 GameReader::GameReader(const std::filesystem::path& path, const TextOptions& options)
@@ -55,9 +62,11 @@ GameReader::GameReader(const std::filesystem::path& path, const TextOptions& opt
 
 GameReader::GameReader(std::unique_ptr<ByteInput> bytes, const std::filesystem::path& path,
                        const TextOptions& options)
-    : bytes_(std::move(bytes)),
-      options_(options),
-      folder_(path == "-" ? std::nullopt : std::optional(path.parent_path())) {}
+    : GameReader(std::move(bytes), path == "-" ? FindNeighbour() : files_beside(path), options) {}
+
+GameReader::GameReader(std::unique_ptr<ByteInput> bytes, FindNeighbour neighbours,
+                       TextOptions options)
+    : bytes_(std::move(bytes)), options_(std::move(options)), neighbours_(std::move(neighbours)) {}
 
 GameReader::GameReader(std::string name, std::string text)
     : GameReader(std::make_unique<ByteInput>(std::move(name), std::move(text)), "-") {}
@@ -83,7 +92,7 @@ void GameReader::open() {
   if (is_edax_book(*bytes_)) {
     throw Error(ErrorCode::kBadFile, "this is an Edax book, which `outflank book import` reads");
   }
-  source_ = is_wthor(*bytes_)      ? open_wthor(*bytes_, folder_)
+  source_ = is_wthor(*bytes_)      ? open_wthor(*bytes_, neighbours_)
             : is_selfplay(*bytes_) ? open_selfplay(*bytes_)
                                    : open_text_games(*bytes_, options_);
 }

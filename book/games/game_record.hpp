@@ -31,6 +31,14 @@ struct ScoredMove {
   int score;  // Discs, for the side to move.
 };
 
+// The result that perfect play would have given, from the game's position with so many empties.
+struct PerfectPlay {
+  int empties;
+  int margin;  // Black minus White.
+
+  bool operator==(const PerfectPlay&) const = default;
+};
+
 // Text is UTF-8 as the source had it, and empty where it had none.
 struct GameRecord {
   Game game{};
@@ -46,6 +54,9 @@ struct GameRecord {
   double komi = 0;                    // Discs that White gets, which the recorded result includes.
   std::vector<MoveNote> notes{};      // notes[i] belongs to game.moves()[i]; there may be fewer.
   std::vector<ScoredMove> answers{};  // Known scores in the last position, best first.
+  // Only from WTHOR. Its numbers of the tournament and the players, as one number.
+  std::int64_t wthor_numbers = 0;
+  std::optional<PerfectPlay> perfect_play{};
 
   // The recorded result, or else that of the board if the game is over.
   std::optional<Outcome> outcome() const {

@@ -43,6 +43,7 @@ std::string_view ByteInput::peek_at_least(std::size_t count) {
     if (!is_regular_file_) {  // A command that was stopped still reads files, to save its work.
       wait_unless_stopped(file_, std::chrono::milliseconds::max());
     }
+    dropped_ += next_;
     buffer_.erase(0, std::exchange(next_, 0));
     const std::size_t held = buffer_.size();
     buffer_.resize(held + kReadChunkBytes);

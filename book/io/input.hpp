@@ -30,12 +30,14 @@ class ByteInput {
   std::string_view peek_at_least(std::size_t count);  // As peek(), with whatever else has come.
   bool comes_within(std::chrono::milliseconds patience) const;  // More bytes, or the end.
   bool starts_with(std::string_view prefix);  // Waits for no more bytes than it takes to tell.
-  void skip(std::size_t count) { next_ += count; }  // Only bytes that peek() has shown.
+  void skip(std::size_t count) { next_ += count; }           // Only bytes that peek() has shown.
+  std::uint64_t offset() const { return dropped_ + next_; }  // Of the next byte.
 
  private:
   std::string name_;
   File file_;  // Closed once everything has been read.
   bool is_regular_file_ = false;
+  std::uint64_t dropped_ = 0;  // The bytes before the buffer.
   std::string buffer_;
   std::size_t next_ = 0;
 };

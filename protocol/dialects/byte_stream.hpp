@@ -23,6 +23,8 @@ class ByteStream {
   // 0 it is waiting, for its search or for more bytes; offer the same ones again later.
   virtual std::size_t consume(std::string_view bytes) = 0;
 
+  virtual void output_has_room() {}  // Little of what it has sent is still waiting to go.
+
   virtual bool busy() const = 0;  // It owes an answer.
   virtual bool over() const = 0;  // Close, once the output has gone.
   virtual bool authorised() const = 0;

@@ -96,6 +96,9 @@ bool Connection::feed_stream() {
     const Client client{service_, terms_.id, [this](std::string_view text) { send(text); }};
     stream_ = (*is_http ? http::make_stream : make_line_stream)(client, terms_.refusal);
   }
+  if (output_.size() < kMaxUnsentBytes) {
+    stream_->output_has_room();
+  }
   std::size_t total = 0;
   for (std::size_t taken = 1; taken > 0 && output_.size() < kMaxUnsentBytes; total += taken) {
     taken = stream_->consume(std::string_view(input_).substr(total));

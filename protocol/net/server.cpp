@@ -81,7 +81,11 @@ class Server {
       const Endpoint endpoint = resolve();
       if (service.token.empty() && endpoint.address().is_loopback()) {
         service.unguarded_loopback = config_.address.host;
-      } else if (service.token.empty() && !config_.allow_open_access) {
+      } else if (config_.reach == Reach::kLoopback) {
+        throw Error(ErrorCode::kBadAddress,
+                    config_.address.text() +
+                        " is not loopback, and this command serves only its own machine");
+      } else if (service.token.empty() && config_.reach != Reach::kAnywhere) {
         throw Error(ErrorCode::kNoToken,
                     config_.address.text() +
                         " is not loopback, so it needs a token (OUTFLANK_TOKEN or "
@@ -89,7 +93,11 @@ class Server {
       }
       acceptor_.open(endpoint.protocol());
       claim_port(acceptor_);
-      acceptor_.bind(endpoint);
+      if (SocketError taken; !config_.any_port_will_do) {
+        acceptor_.bind(endpoint);
+      } else if (acceptor_.bind(endpoint, taken); taken) {
+        acceptor_.bind({endpoint.address(), 0});
+      }
       acceptor_.listen();
     } catch (const boost::system::system_error& failure) {
       throw Error(

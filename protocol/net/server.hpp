@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 #include "protocol/net/address.hpp"
@@ -9,9 +10,13 @@
 
 namespace outflank {
 
+// Where a server may listen.
+enum class Reach : std::uint8_t { kLoopback, kAnywhereWithToken, kAnywhere };
+
 struct ServerConfig {
   Address address;
-  bool allow_open_access = false;  // Beyond loopback without a token.
+  bool any_port_will_do = false;  // If that one is taken.
+  Reach reach = Reach::kAnywhereWithToken;
   std::size_t max_connections;
   double idle_seconds;
 };

@@ -8,6 +8,7 @@ namespace outflank::tcp {
 
 void claim_port(boost::asio::ip::tcp::acceptor& acceptor) {
   acceptor.set_option(Socket::reuse_address(true));
+  ::fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);  // Or a browser would keep the port.
 }
 
 // If this fails, connecting opens the socket again and reports why.

@@ -19,6 +19,9 @@ using ClientId = SearchPool::ClientId;
 
 enum class Dialect : std::uint8_t;
 class QueryAdapter;
+namespace http {
+class Site;
+}
 
 struct ServiceConfig {
   Query defaults{};
@@ -37,6 +40,7 @@ struct ServiceConfig {
 
   bool ponder = false;
   std::shared_ptr<QueryAdapter> adapter{};
+  std::shared_ptr<const http::Site> site{};  // What a server offers besides the engine.
 };
 
 struct Metrics {
@@ -88,6 +92,7 @@ class Service {
   bool authorises(std::string_view token) const;
 
   const ServiceConfig& config() const { return config_; }
+  const Post& post() const { return post_; }
   Analyst& analyst() { return analyst_; }
   SearchPool& pool() { return pool_; }
   Metrics& metrics() { return metrics_; }

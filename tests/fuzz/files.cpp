@@ -134,7 +134,7 @@ void plain_games(std::string_view input) {
 void wthor_games(std::string_view input) {
   check_games(input, [input](const std::string& /*text*/) {
     ByteInput bytes("input", std::string(input));
-    return open_wthor(bytes, std::nullopt)->next();
+    return open_wthor(bytes, {})->next();
   });
 }
 

@@ -58,12 +58,20 @@ bool for_each_game(GameReader& reader, const GameFn& use) {
 
 bool for_each_game(const std::vector<std::string>& arguments, const TextOptions& text,
                    const GameFn& use) {
+  bool all_good = true;
+  const bool all_opened = for_each_reader(
+      arguments, text, [&](GameReader& reader) { return read_all_games(reader, use, all_good); });
+  return all_opened && all_good;
+}
+
+bool for_each_reader(const std::vector<std::string>& arguments, const TextOptions& text,
+                     const std::function<bool(GameReader&)>& use) {
   if (is_one_split_game(arguments)) {
     std::string joined;
     for (const std::string& word : arguments) {
       joined += word + ' ';
     }
-    return for_each_game({joined}, text, use);
+    return for_each_reader({joined}, text, use);
   }
   bool all_good = true;
   for (const std::string& argument : arguments) {
@@ -74,7 +82,7 @@ bool for_each_game(const std::vector<std::string>& arguments, const TextOptions&
       print_error(error);
       all_good = false;
     }
-    if (reader && !read_all_games(*reader, use, all_good)) {
+    if (reader && !use(*reader)) {
       break;
     }
   }

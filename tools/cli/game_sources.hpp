@@ -23,6 +23,9 @@ bool for_each_game(GameReader& reader, const GameFn& use);
 // Each argument is a file, "-" or a game. Several words that are no files make one move list.
 bool for_each_game(const std::vector<std::string>& arguments, const TextOptions& text,
                    const GameFn& use);
+// The same arguments, for a caller that reads them itself. It reports those that cannot be opened.
+bool for_each_reader(const std::vector<std::string>& arguments, const TextOptions& text,
+                     const std::function<bool(GameReader&)>& use);
 
 // Keeps the first `plies` moves, passes not counted.
 void cut_game(Game& game, int plies);

@@ -1,32 +1,12 @@
 // outflank convert: games from any format to another.
-#include <algorithm>
-#include <array>
 #include <iostream>
 
-#include "book/games/formats/ggf.hpp"
-#include "book/games/formats/json_game.hpp"
-#include "book/games/formats/obf.hpp"
-#include "book/games/formats/pgn.hpp"
-#include "book/games/formats/plain_text.hpp"
-#include "book/games/formats/sgf.hpp"
-#include "book/games/move_list.hpp"
+#include "book/games/game_writers.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace outflank {
 namespace {
-
-struct GameWriter {
-  std::string_view format;
-  std::string (*write)(const GameRecord&);
-};
-
-constexpr std::array kGameWriters{GameWriter{"transcript", write_transcript},
-                                  GameWriter{"ggf", write_ggf},
-                                  GameWriter{"sgf", write_sgf},
-                                  GameWriter{"pgn", write_pgn},
-                                  GameWriter{"json", write_json_game},
-                                  GameWriter{"obf", write_obf}};
 
 struct ConvertOptions {
   std::vector<std::string> sources;
@@ -36,7 +16,7 @@ struct ConvertOptions {
 };
 
 int convert_games(const ConvertOptions& options) {
-  const auto write = std::ranges::find(kGameWriters, options.format, &GameWriter::format)->write;
+  const GameWriter write = game_writer(options.format);
   const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
     if (options.plies && record.game.next_move_number() - 1 > *options.plies) {
       record.result = record.outcome();
@@ -52,13 +32,11 @@ int convert_games(const ConvertOptions& options) {
 void add_convert_command(cli::Command& program) {
   cli::Command& command = program.subcommand("convert", "Write games in another format");
   auto& options = command.state<ConvertOptions>();
-  std::vector<std::string> formats;
-  for (const GameWriter& writer : kGameWriters) {
-    formats.emplace_back(writer.format);
-  }
   command.option("FILE", options.sources, "Files of games in any format, - for stdin, or a game")
       .required();
-  command.option("--to", options.format, "The format to write").choices(formats).required();
+  command.option("--to", options.format, "The format to write")
+      .choices(game_format_names())
+      .required();
   command.option("--plies", options.plies, "Keep only the first N moves of each game")
       .range(0, kSquareCount);
   cli::add_encoding_option(command, options.text);

@@ -14,6 +14,9 @@ int main(int argc, char** argv) {
   outflank::add_bench_command(program);
   outflank::add_perft_command(program);
   outflank::add_review_command(program);
+  outflank::add_study_command(program);
+  outflank::add_db_command(program);
+  outflank::add_puzzles_command(program);
   outflank::add_convert_command(program);
   outflank::add_book_command(program);
   outflank::add_match_command(program);

@@ -1,7 +1,7 @@
 // What the game reader needs of each family of formats.
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,9 +28,12 @@ std::unique_ptr<GameSource> open_text_games(ByteInput& bytes, const TextOptions&
 bool is_selfplay(ByteInput& bytes);
 std::unique_ptr<GameSource> open_selfplay(ByteInput& bytes);
 
+// Opens the file of that name that came with the games, or returns null.
+using FindNeighbour = std::function<std::unique_ptr<ByteInput>(const std::string& name)>;
+
 bool is_wthor(ByteInput& bytes);
-// Takes names from the files in `folder`, if there is one and it has them.
-std::unique_ptr<GameSource> open_wthor(ByteInput& bytes,
-                                       const std::optional<std::filesystem::path>& folder);
+bool is_wthor_names(ByteInput& bytes);  // A file of players or of tournaments.
+// Takes the names from such files, if there are any. `neighbours` may be empty.
+std::unique_ptr<GameSource> open_wthor(ByteInput& bytes, const FindNeighbour& neighbours);
 
 }  // namespace outflank

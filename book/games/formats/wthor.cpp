@@ -32,16 +32,17 @@ std::string from_latin_1(std::string_view bytes) {
   return text;
 }
 
-std::vector<std::string> read_names(const std::filesystem::path& folder, const std::string& suffix,
+std::vector<std::string> read_names(const FindNeighbour& neighbours, const std::string& suffix,
                                     std::size_t record_bytes) {
   std::vector<std::string> names;
   for (const std::string stem : {"wthor", "wth"}) {
     for (const std::string& name : {upper_case(stem + suffix), upper_case(stem) + suffix,
                                     stem + suffix, stem + upper_case(suffix)}) {
-      if (std::error_code error; !std::filesystem::is_regular_file(folder / name, error)) {
+      const std::unique_ptr<ByteInput> file = neighbours(name);
+      if (!file) {
         continue;
       }
-      ByteInput bytes(folder / name);
+      ByteInput& bytes = *file;
       bytes.skip(bytes.peek(kHeaderBytes).size());
       for (; names.size() < kMostNames && bytes.peek(record_bytes).size() == record_bytes;
            bytes.skip(record_bytes)) {
@@ -60,13 +61,13 @@ std::string name_at(const std::vector<std::string>& names, std::size_t index) {
 
 class Source : public GameSource {
  public:
-  Source(ByteInput& bytes, const std::optional<std::filesystem::path>& folder) : bytes_(bytes) {
+  Source(ByteInput& bytes, const FindNeighbour& neighbours) : bytes_(bytes) {
     const std::string_view header = bytes.peek(kHeaderBytes);
     if (header.size() < kHeaderBytes) {
       throw Error(ErrorCode::kBadFile, "the WTHOR header is cut off");
     }
     announced_ = field(header, 4, 4);
-    if (announced_ == 0 && field(header, 8, 2) != 0) {
+    if (is_wthor_names(bytes)) {
       throw Error(ErrorCode::kBadFile,
                   "this WTHOR file holds names; the games are in the .wtb files");
     }
@@ -77,10 +78,11 @@ class Source : public GameSource {
       throw Error(ErrorCode::kBadFile, "this WTHOR file holds puzzles, not games");
     }
     year_ = field(header, 10, 2) == 0 ? "" : std::to_string(field(header, 10, 2));
+    solved_empties_ = static_cast<int>(field(header, 14, 1));
     bytes.skip(kHeaderBytes);
-    if (folder) {
-      players_ = read_names(*folder, ".jou", kPlayerBytes);
-      tournaments_ = read_names(*folder, ".trn", kTournamentBytes);
+    if (neighbours) {
+      players_ = read_names(neighbours, ".jou", kPlayerBytes);
+      tournaments_ = read_names(neighbours, ".trn", kTournamentBytes);
     }
   }
 
@@ -105,9 +107,14 @@ class Source : public GameSource {
     GameRecord record{.black = name_at(players_, field(bytes, 2, 2)),
                       .white = name_at(players_, field(bytes, 4, 2)),
                       .date = year_,
-                      .event = name_at(tournaments_, field(bytes, 0, 2))};
+                      .event = name_at(tournaments_, field(bytes, 0, 2)),
+                      .wthor_numbers = static_cast<std::int64_t>(field(bytes, 0, 6))};
     if (const auto discs = static_cast<double>(field(bytes, 6, 1)); discs <= kMaxDiscs) {
       record.result = Outcome{.margin = 2 * discs - kMaxDiscs};
+    }
+    if (const auto discs = static_cast<int>(field(bytes, 7, 1));
+        solved_empties_ != 0 && discs <= kMaxDiscs) {
+      record.perfect_play = {solved_empties_, 2 * discs - kMaxDiscs};
     }
     const std::string_view moves = bytes.substr(8, bytes.substr(8).find_last_not_of(kPadding) + 1);
     for (std::size_t index = 0; index < moves.size(); ++index) {
@@ -127,6 +134,7 @@ class Source : public GameSource {
   std::size_t announced_ = 0;
   std::size_t read_ = 0;
   std::string year_;
+  int solved_empties_ = 0;  // Where the records give the result of perfect play.
   std::vector<std::string> players_;
   std::vector<std::string> tournaments_;
 };
@@ -144,9 +152,14 @@ bool is_wthor(ByteInput& bytes) {
   return head.size() == 8 && head[7] == 0;
 }
 
-std::unique_ptr<GameSource> open_wthor(ByteInput& bytes,
-                                       const std::optional<std::filesystem::path>& folder) {
-  return std::make_unique<wthor::Source>(bytes, folder);
+bool is_wthor_names(ByteInput& bytes) {
+  const std::string_view header = is_wthor(bytes) ? bytes.peek(wthor::kHeaderBytes) : "";
+  return header.size() == wthor::kHeaderBytes && wthor::field(header, 4, 4) == 0 &&
+         wthor::field(header, 8, 2) != 0;
+}
+
+std::unique_ptr<GameSource> open_wthor(ByteInput& bytes, const FindNeighbour& neighbours) {
+  return std::make_unique<wthor::Source>(bytes, neighbours);
 }
 
 }  // namespace outflank

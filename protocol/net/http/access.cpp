@@ -4,6 +4,7 @@
 #include <boost/asio/ip/address.hpp>
 
 #include "book/io/text.hpp"
+#include "protocol/net/http/site.hpp"
 
 namespace outflank::http {
 namespace {
@@ -32,9 +33,11 @@ const std::string* cors_entry_for(const ServiceConfig& config, const std::string
 
 }  // namespace
 
-// Neither a load balancer's health check nor a browser's preflight request carries a token.
-bool needs_token(const HttpRequest& request) {
-  return request.path != kHealthPath && request.method != "OPTIONS";
+// Neither a load balancer's health check nor a browser's preflight request carries a token. Nor
+// does a browser that loads our page, which then asks its user for one.
+bool needs_token(const ServiceConfig& config, const HttpRequest& request) {
+  return request.path != kHealthPath && request.method != "OPTIONS" &&
+         !(config.site && config.site->has_file(request.path));
 }
 
 std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpRequest& request) {
@@ -49,7 +52,8 @@ std::optional<Error> refuse_foreign(const ServiceConfig& config, const HttpReque
                  "such as localhost, not to the host " +
                      excerpt(request.host));
   }
-  if ((!request.origin.empty() || request.made_by_other_site) &&
+  const bool is_from_own_page = request.origin == "http://" + request.host;
+  if (((!request.origin.empty() && !is_from_own_page) || request.made_by_other_site) &&
       cors_entry_for(config, request.origin) == nullptr) {
     const std::string site = request.origin.empty() ? "another site" : excerpt(request.origin);
     return Error(ErrorCode::kForbidden,

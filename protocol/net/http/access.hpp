@@ -7,7 +7,7 @@
 
 namespace outflank::http {
 
-bool needs_token(const HttpRequest& request);
+bool needs_token(const ServiceConfig& config, const HttpRequest& request);
 
 // Any page in the user's browser can reach loopback. So a server that has no other guard refuses
 // what comes from a site that was not named, or what was sent to some other host's name.

@@ -8,6 +8,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <limits>
 #include <sstream>
 #include <string>
 
@@ -15,6 +16,7 @@
 #include "protocol/json/limits.hpp"
 #include "protocol/net/http/access.hpp"
 #include "protocol/net/http/routes.hpp"
+#include "protocol/net/http/site.hpp"
 #include "protocol/session/log.hpp"
 
 namespace outflank::http {
@@ -26,10 +28,10 @@ std::string text_of(boost::beast::string_view view) {
   return {view.data(), view.size()};
 }
 
-Response response_to(const boost::beast::error_code& failure) {
+Response response_to(const boost::beast::error_code& failure, std::size_t body_limit) {
   if (failure == beast::error::body_limit) {
     return error_response(
-        {ErrorCode::kTooLarge, fmt::format("the body is longer than {} bytes", kMaxLineBytes)});
+        {ErrorCode::kTooLarge, fmt::format("the body is longer than {} bytes", body_limit)});
   }
   if (failure == beast::error::header_limit) {
     Response response =
@@ -82,7 +84,7 @@ class HttpStream final : public ByteStream {
     }
     if (failure) {
       request_.origin = text_of(parser_->get()[beast::field::origin]);
-      respond_and_close(response_to(failure));
+      respond_and_close(response_to(failure, body_limit()));
       return bytes.size();
     }
     if (!had_header && parser_->is_header_done()) {
@@ -94,13 +96,22 @@ class HttpStream final : public ByteStream {
     return taken;
   }
 
-  bool busy() const override { return exchange_ != nullptr; }
+  bool busy() const override { return exchange_ || site_call_; }
   bool over() const override { return over_; }
   bool authorised() const override { return authorised_; }
+
+  void output_has_room() override {
+    if (site_call_) {
+      site_call_->allow_more();
+    }
+  }
 
   // Within a stream of events the filler is a comment. Before, it completes an interim response
   // and begins the next. HTTP/1.0 has none of those.
   Filler filler() const override {
+    if (is_streaming_ && !streams_events_) {
+      return {};
+    }
     if (is_streaming_) {
       const std::string_view comment = is_http_1_1_ ? "3\r\n:\n\n\r\n" : ":\n\n";
       return {std::string(comment), comment};
@@ -109,10 +120,20 @@ class HttpStream final : public ByteStream {
   }
 
  private:
+  const Site* site() const { return client_.service.config().site.get(); }
+
+  bool calls_site() const {
+    return site() != nullptr && site()->api().handle && request_.path == site()->api().path;
+  }
+
+  std::size_t body_limit() const {
+    return calls_site() ? site()->api().max_body_bytes : kMaxLineBytes;
+  }
+
   void begin_request() {
     parser_.emplace();
     parser_->header_limit(kMaxHttpHeaderBytes);
-    parser_->body_limit(kMaxLineBytes);
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the path is known.
     request_ = {};
   }
 
@@ -122,6 +143,7 @@ class HttpStream final : public ByteStream {
     request_ = request_for(text_of(header.method_string()), text_of(header.target()),
                            text_of(header[beast::field::host]));
     request_.origin = text_of(header[beast::field::origin]);
+    request_.content_type = lower_case(text_of(header[beast::field::content_type]));
     request_.made_by_other_site = is_made_by_other_site(header);
     request_.wants_events =
         lower_case(text_of(header[beast::field::accept])).find(kEventStream) != std::string::npos;
@@ -133,7 +155,10 @@ class HttpStream final : public ByteStream {
     const auto [scheme, token] = first_word_and_rest(credentials);
     const bool has_token = client_.service.authorises(lower_case(scheme) == "bearer" ? token : "");
     authorised_ = authorised_ || has_token;
-    if (!has_token && needs_token(request_)) {
+    parser_->body_limit(body_limit());
+    if (parser_->content_length().value_or(0) > body_limit()) {
+      respond_and_close(response_to(beast::error::body_limit, body_limit()));
+    } else if (!has_token && needs_token(client_.service.config(), request_)) {
       respond_and_close(error_response(Error(
           ErrorCode::kUnauthorized, "this server needs the header 'Authorization: Bearer TOKEN'")));
     } else if (const auto foreign = refuse_foreign(client_.service.config(), request_)) {
@@ -147,9 +172,17 @@ class HttpStream final : public ByteStream {
   }
 
   void take_request() {
-    request_.body = std::move(parser_->get().body());
+    std::string body = std::move(parser_->get().body());
     parser_.reset();
-    exchange_ = route(client_, request_, [this](const Response& response) { respond(response); });
+    const Respond to_client = [this](const Response& response) { respond(response); };
+    if (calls_site()) {
+      HttpRequest whole = request_;
+      whole.body = std::move(body);
+      site_call_ = site()->call(std::move(whole), client_.service.post(), to_client);
+    } else {
+      request_.body = std::move(body);
+      exchange_ = route(client_, request_, to_client);
+    }
   }
 
   void respond_and_close(const Response& response) {
@@ -182,17 +215,19 @@ class HttpStream final : public ByteStream {
 
   void respond(const Response& response) {
     // In HTTP/1.0, only the end of the connection can end a stream.
-    keep_alive_ = keep_alive_ && (is_http_1_1_ || !response.goes_on);
+    keep_alive_ = keep_alive_ && (is_http_1_1_ || !response.goes_on) && !response.breaks_off;
     std::string text = is_streaming_ ? "" : head_of(response);
     if ((is_streaming_ || response.goes_on) && is_http_1_1_) {
       text += fmt::format("{:x}\r\n{}\r\n{}", response.body.size(), response.body,
-                          response.goes_on ? "" : "0\r\n\r\n");
+                          response.goes_on || response.breaks_off ? "" : "0\r\n\r\n");
     } else if (request_.method != "HEAD") {
       text += response.body;
     }
     is_streaming_ = response.goes_on;
+    streams_events_ = response.content_type == kEventStream;
     if (!response.goes_on) {
       exchange_.reset();
+      site_call_.reset();
       over_ = !keep_alive_;
     }
     client_.send(text);
@@ -216,7 +251,9 @@ class HttpStream final : public ByteStream {
   bool is_http_1_1_ = false;
   bool keep_alive_ = false;
   bool is_streaming_ = false;  // The head has gone, and more of the body is to come.
+  bool streams_events_ = false;
   std::unique_ptr<json::Exchange> exchange_;
+  std::unique_ptr<SiteCall> site_call_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "book/io/text.hpp"
+#include "protocol/net/http/site.hpp"
 
 namespace outflank::http {
 namespace {
@@ -81,14 +82,6 @@ Response json_response(const json::FinalReply& reply) {
     default:
       return with_status(400);
   }
-}
-
-Response event(const std::string& reply, bool goes_on) {
-  return {.body = "data: " + reply + "\n\n",
-          .content_type = kEventStream,
-          // The second tells nginx to pass each event on at once.
-          .headers = {{"Cache-Control", "no-store"}, {"X-Accel-Buffering", "no"}},
-          .goes_on = goes_on};
 }
 
 // A failure before the first event is an ordinary response, with its status.
@@ -203,6 +196,8 @@ std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& r
   const auto* action = std::ranges::find(kActionPaths, request.path, &ActionPath::path);
   const bool is_action = action != kActionPaths.end();
   const auto* page = std::ranges::find(kPages, request.path, &Page::path);
+  const Site* site = client.service.config().site.get();
+  const bool is_file = site != nullptr && site->has_file(request.path);
   const bool is_read = request.method == "GET" || request.method == "HEAD";
   if (is_action && (is_read || request.method == "POST")) {
     return act(client, action->action, request, respond);
@@ -210,11 +205,11 @@ std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& r
   const bool is_about_server = request.path == "*" && request.method == "OPTIONS";
   const Headers allow{
       {"Allow", is_action || is_about_server ? "GET, HEAD, POST, OPTIONS" : "GET, HEAD, OPTIONS"}};
-  if (!is_action && !is_about_server && page == kPages.end()) {
+  if (!is_action && !is_about_server && page == kPages.end() && !is_file) {
     respond(error_response(Error(ErrorCode::kNotFound,
                                  "there is no " + excerpt(request.path) + "; see /openapi.json")));
   } else if (is_read) {
-    respond(page->make(client.service));
+    respond(is_file ? site->file(request.path) : page->make(client.service));
   } else if (request.method == "OPTIONS") {
     respond({.status = 204, .headers = allow});
   } else {
@@ -224,6 +219,14 @@ std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& r
     respond(response);
   }
   return nullptr;
+}
+
+Response event(const std::string& reply, bool goes_on) {
+  return {.body = "data: " + reply + "\n\n",
+          .content_type = kEventStream,
+          // The second tells nginx to pass each event on at once.
+          .headers = {{"Cache-Control", "no-store"}, {"X-Accel-Buffering", "no"}},
+          .goes_on = goes_on};
 }
 
 Response error_response(const Error& error) {

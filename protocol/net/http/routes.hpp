@@ -22,6 +22,7 @@ struct HttpRequest {
   std::string path{};
   std::string query{};  // After the question mark, still encoded.
   std::string body{};
+  std::string content_type{};
   std::string origin{};
   bool made_by_other_site = false;  // A browser says so, even where it sends no origin.
   bool wants_events = false;        // Server-sent events.
@@ -35,7 +36,8 @@ struct Response {
   std::string body{};
   std::string_view content_type = "application/json";
   Headers headers{};
-  bool goes_on = false;  // It is a piece of a stream of events, and not the last one.
+  bool goes_on = false;     // It is a piece of a stream, and not the last one.
+  bool breaks_off = false;  // It ends a stream in a way that tells the client of a failure.
 };
 
 using Respond = std::function<void(const Response&)>;
@@ -47,6 +49,9 @@ HttpRequest request_for(std::string method, std::string_view target, std::string
 // once, or later if it returns an exchange.
 std::unique_ptr<json::Exchange> route(const Client& client, const HttpRequest& request,
                                       const Respond& respond);
+
+// One server-sent event.
+Response event(const std::string& reply, bool goes_on);
 
 // The status follows from the error's code.
 Response error_response(const Error& error);

@@ -1,7 +1,9 @@
 // outflank review: where a game was won and lost.
 #include <iostream>
 
+#include "book/database/names.hpp"
 #include "book/io/file.hpp"
+#include "book/io/text.hpp"
 #include "protocol/json/review.hpp"
 #include "tools/cli/game_sources.hpp"
 #include "tools/cli/search_options.hpp"
@@ -19,11 +21,18 @@ struct Options {
   std::vector<std::string> sources{};
   TextOptions text{.awaits_answers = true};
   SearchOptions search{.threads = cli::core_count()};
+  std::string player{};
   int given_moves = 0;
   bool json = false;
   bool summary_only = false;
   std::filesystem::path html{};
 };
+
+// Every name does if there is no --player.
+bool is_wanted(const std::string& name, const Options& options) {
+  return options.player.empty() ||
+         database::folded_name(name) == database::folded_name(options.player);
+}
 
 void print_summary(const Summary& summary, const Options& options, int games) {
   if (options.json && options.summary_only) {
@@ -49,6 +58,9 @@ int run(const Options& options) {
   Summary summary;
   int games = 0;
   const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
+    if (!is_wanted(record.black, options) && !is_wanted(record.white, options)) {
+      return !interrupt.requested();
+    }
     ProgressBar bar("game " + std::to_string(games + 1), record.game.moves().size());
     const std::optional<Review> review =
         review_game(std::move(record), settings, analyst, engine, interrupt.token(),
@@ -68,6 +80,10 @@ int run(const Options& options) {
     ++games;
     return std::cout.flush().good() || page.has_value();
   });
+  if (games == 0 && !options.player.empty() && !interrupt.requested()) {
+    throw Error(ErrorCode::kNoGames, "no game has the player " + excerpt(options.player));
+  }
+  std::erase_if(summary, [&](const auto& player) { return !is_wanted(player.first, options); });
   print_summary(summary, options, games);
   if (page && games > 0 && !interrupt.requested()) {
     page->finish(summary);
@@ -83,6 +99,8 @@ void add_review_command(cli::Command& program) {
   auto& options = command.state<review::Options>();
   command.option("GAMES", options.sources, "Moves, files of games in any format, or - for stdin")
       .required();
+  command.option("--player", options.player, "Only the games and the totals of this player")
+      .value_name("NAME");
   command.flag("--json", options.json, "Print one JSON object a game");
   command.option("--html", options.html, "Also write a page with a graph and a board")
       .output(cli::Output::kReviewPage);

@@ -10,6 +10,7 @@
 #include "tools/cli/token_option.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/commands/service_options.hpp"
+#include "tools/study/board_site.hpp"
 
 namespace outflank {
 namespace {
@@ -48,6 +49,7 @@ int run_serve(const ServeOptions& options) {
   service.pool.queue = options.queue;
   service.pool.trials = true;
   service.max_seconds = options.max_time;
+  service.site = study::board_site();
   service.token = read_token(options.token_file);
   if (options.no_auth && !service.token.empty()) {
     throw Error(ErrorCode::kBadUsage, "--no-auth contradicts the token that was given: drop one");
@@ -56,7 +58,7 @@ int run_serve(const ServeOptions& options) {
     service.cors_origins.push_back(browser_origin(origin));
   }
   const ServerConfig server{.address = parse_address(options.listen),
-                            .allow_open_access = options.no_auth,
+                            .reach = options.no_auth ? Reach::kAnywhere : Reach::kAnywhereWithToken,
                             .max_connections = static_cast<std::size_t>(options.max_connections),
                             .idle_seconds = options.idle_timeout};
   serve(server, std::move(service), [](const Address& address) {

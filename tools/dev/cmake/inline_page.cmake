@@ -3,6 +3,7 @@
 # The module and all that it imports become one script, each module after those that it needs.
 
 function(read_page_part path result)
+  file(REAL_PATH ${path} path)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)
   set(${result} "${text}" PARENT_SCOPE)

@@ -6,7 +6,7 @@ if(WIN32)
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move>)
   # The program needs no other file, and its threads get as much stack as on Linux.
   add_link_options($<$<CXX_COMPILER_ID:GNU>:-static> LINKER:--stack,8388608)
-  link_libraries(mswsock ntdll ws2_32)
+  link_libraries(mswsock ntdll shell32 ws2_32)
 elseif(EMSCRIPTEN)
   # WebAssembly's own exceptions would be quicker, but protocol/wasm's Asyncify cannot have them.
   add_compile_options(-fexceptions)
