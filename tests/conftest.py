@@ -40,6 +40,11 @@ def _no_token_from_outside(monkeypatch):
     monkeypatch.delenv("OUTFLANK_TOKEN", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _not_the_users_database(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
 @pytest.fixture
 def start(outflank_bin):
     """Starts the engine on pipes."""

@@ -6,6 +6,8 @@ list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES OUTFLANK_ZIG_TARGET)
 file(GLOB zig ${CMAKE_CURRENT_LIST_DIR}/../../../.venv/lib/*/site-packages/ziglang/zig)
 file(REAL_PATH "${zig}" zig)
 string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR ${OUTFLANK_ZIG_TARGET})
+# The system's SQLite is for this machine alone. tools/dev/package/sqlite.sh makes this folder.
+set(OUTFLANK_SQLITE_SOURCE ${CMAKE_CURRENT_LIST_DIR}/../../../build-sqlite CACHE PATH "")
 
 # Zig turns off the 512-bit registers even for functions that ask for AVX-512.
 set(cpu baseline)
@@ -16,8 +18,10 @@ endif()
 set(options -target ${OUTFLANK_ZIG_TARGET} -mcpu=${cpu} -O2 -s -fno-sanitize=undefined)
 set(CMAKE_C_COMPILER ${zig} cc ${options})
 set(CMAKE_CXX_COMPILER ${zig} c++ ${options})
-set(CMAKE_CXX_ARCHIVE_CREATE "\"${zig}\" ar qcs <TARGET> <OBJECTS>")
-set(CMAKE_CXX_ARCHIVE_FINISH "")
+foreach(language C CXX)
+  set(CMAKE_${language}_ARCHIVE_CREATE "\"${zig}\" ar qcs <TARGET> <OBJECTS>")
+  set(CMAKE_${language}_ARCHIVE_FINISH "")
+endforeach()
 
 if(OUTFLANK_ZIG_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)

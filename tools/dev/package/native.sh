@@ -6,6 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/shared.sh"
 install_packages debian-build debian-package
 install_python_packages python-package
 zig=$(echo .venv/lib/*/site-packages/ziglang)
+tools/dev/package/sqlite.sh "$root/build-sqlite" # zig.cmake looks there.
 
 # install_preset PRESET FOLDER [CMAKE ARGUMENT...]: builds it, and installs it under $stage/FOLDER.
 install_preset() {
