@@ -14,6 +14,10 @@ foreach(folder ${OUTFLANK_FOLDERS})
   endif()
 endforeach()
 
+if(TARGET outflank_database)
+  target_link_libraries(book_tests PRIVATE outflank_analysis outflank_database)
+endif()
+
 if(EMSCRIPTEN)
   # The other tests need threads.
   add_executable(kernel_tests engine/kernel/kernel_test.cpp)

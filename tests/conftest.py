@@ -42,7 +42,9 @@ def _no_token_from_outside(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _not_the_users_database(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+    folder = str(tmp_path_factory.mktemp("data"))
+    for variable in ("XDG_DATA_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(variable, folder)
 
 
 @pytest.fixture

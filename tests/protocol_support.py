@@ -134,11 +134,11 @@ class SocketPeer(Peer):
 
 
 class Server:
-    """`outflank serve` on a free port of loopback."""
+    """`outflank serve`, or `study`, on a free port of loopback."""
 
-    def __init__(self, program, *options, **process_options):
-        command = [program, "serve", "--listen", "127.0.0.1:0", "--hash", "4", *map(str, options)]
-        self._pipe = PipePeer(command, **process_options)
+    def __init__(self, program, *options, command="serve", **process_options):
+        words = [program, command, "--listen", "127.0.0.1:0", "--hash", "4", *map(str, options)]
+        self._pipe = PipePeer(words, **process_options)
         self._clients = []
         self.process = self._pipe.process
         self.address = self._pipe.line().removeprefix("listening on ")

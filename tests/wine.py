@@ -23,7 +23,9 @@ SKIPPED = {
         test_two_outputs_cannot_share_a_new_file test_a_loop_of_links_is_left_alone
         test_a_save_goes_through_links_to_a_file_that_is_not_there_yet
         test_a_save_keeps_the_owner_the_group_and_the_mode""",
-    "it makes writes fail by means of Linux": "test_failed_writes.py",
+    "it makes writes fail by means of Linux": "test_failed_writes.py test_a_full_disk",
+    "it finds the browser and the data folder as on Linux": """
+        test_it_opens_the_browser_with_the_game_and_uses_the_data_folder""",
     "Wine's console does not draw ANSI sequences": """
         test_play_screen.py test_progress_ctrl_c_and_resume""",
 }

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <thread>
 
+#include "book/io/real_path.hpp"
 #include "book/io/text.hpp"
 #include "engine/rules/error.hpp"
 
@@ -134,12 +137,19 @@ void use_write_ahead_log(Sqlite& file) {
 }  // namespace
 
 Database::Database(const std::filesystem::path& file, IfMissing if_missing)
-    : Sqlite(checked_path(file, if_missing), printable(file.string())) {
+    : Sqlite(checked_path(file, if_missing), printable(file.string())), file_(real_path(file)) {
   prepare();
 }
 
 Database::Database() : Sqlite(":memory:", "") {
   prepare();
+}
+
+bool Database::owns(const std::filesystem::path& file) const {
+  return std::ranges::any_of(std::array{"", "-wal", "-shm"}, [&](const char* suffix) {
+    std::error_code missing;
+    return !file_.empty() && std::filesystem::equivalent(file, file_.string() + suffix, missing);
+  });
 }
 
 void Database::prepare() {

@@ -20,8 +20,14 @@ class Database : public Sqlite {
 
   GameId game_count() { return static_cast<GameId>(integer("SELECT max(id) FROM games")); }
 
+  // Whether it is the database or one of the files that SQLite keeps beside it. A program must not
+  // open those in any other way, since closing them would end all of its locks on them.
+  bool owns(const std::filesystem::path& file) const;
+
  private:
   void prepare();
+
+  std::filesystem::path file_;
 };
 
 }  // namespace outflank::database

@@ -18,6 +18,11 @@ const char* data_of(std::string_view bytes) {
   return bytes.empty() ? "" : bytes.data();
 }
 
+bool is_failed_write(int extended_status) {
+  return extended_status == SQLITE_IOERR_WRITE || extended_status == SQLITE_IOERR_FSYNC ||
+         extended_status == SQLITE_IOERR_SHMSIZE;
+}
+
 }  // namespace
 
 void Rows::Reset::operator()(sqlite3_stmt* statement) const {
@@ -125,7 +130,9 @@ void Sqlite::check(int status) const {
     case SQLITE_FULL:
       throw Error(ErrorCode::kIoError, "cannot write the database: the disk is full", name_);
     default:
-      std::string cause = printable(sqlite3_errmsg(connection_.get()));
+      std::string cause = is_failed_write(sqlite3_extended_errcode(connection_.get()))
+                              ? "cannot write the database"
+                              : printable(sqlite3_errmsg(connection_.get()));
       if (const int number = sqlite3_system_errno(connection_.get());
           number != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
         cause += ": " + std::system_category().message(number);

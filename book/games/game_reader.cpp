@@ -89,6 +89,10 @@ void GameReader::open() {
       bytes_->starts_with("BZh")) {
     throw Error(ErrorCode::kBadFile, "the file is compressed; unpack it first");
   }
+  if (bytes_->starts_with("SQLite format 3")) {
+    throw Error(ErrorCode::kBadFile,
+                "this is a database; `outflank db export` gives what it holds");
+  }
   if (is_edax_book(*bytes_)) {
     throw Error(ErrorCode::kBadFile, "this is an Edax book, which `outflank book import` reads");
   }

@@ -41,6 +41,7 @@ PRINTED = {
     "server": [MOVE, MOVE, "data: "],
     "games": [],
     "review": ["Opening: ", "Black won by 18"],
+    "database": ["1 added, 1 already", "Black to move. 1 game", r"\[Black ", "copy.db: 1 added"],
     "book": ["Perpendicular", "mine.json: ", "repertoire.json: ", "White plays"],
     "match": ["2 games", "SPRT 0 to 5", "ok"],
     "rating": [r"outflank-vic20: .* Elo"],

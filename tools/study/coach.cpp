@@ -21,7 +21,7 @@ Coach::Coach(database::Database& games, const Analyst& analyst, EngineConfig eng
     : games_(games),
       analyst_(analyst),
       engine_config_(std::move(engine)),
-      settings_{.query = std::move(query)},
+      query_(std::move(query)),
       stop_(std::move(stop)) {}
 
 Engine& Coach::engine() {
@@ -29,11 +29,12 @@ Engine& Coach::engine() {
 }
 
 void Coach::work_on(database::GameId id, const GameRecord& record, database::Sides sides) {
-  const int level = settings_.query.request.limits.level.value_or(kDefaultDepth);
+  const int level = query_.request.limits.level.value_or(kDefaultDepth);
   std::optional<database::KeptReview> kept = find_review(games_, id);
   if (!kept || kept->level < level) {
     const std::optional<review::Review> made =
-        review_game(record, settings_, analyst_, engine(), stop_, [](std::size_t /*done*/) {});
+        review::review_game(record, {query_, drawn_moves(record)}, analyst_, engine(), stop_,
+                            [](std::size_t /*done*/) {});
     if (!made) {
       return;
     }

@@ -31,7 +31,7 @@ class Coach {
   database::Database& games_;
   const Analyst& analyst_;
   const EngineConfig engine_config_;
-  const review::Settings settings_;
+  const Query query_;
   const StopToken stop_;
   std::optional<Engine> engine_;  // Kept work needs none.
   int new_reviews_ = 0;

@@ -1,9 +1,11 @@
 #include "tools/study/kept_work.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "book/analysis/result_text.hpp"
 #include "book/io/json.hpp"
+#include "book/io/text.hpp"
 #include "engine/rules/notation.hpp"
 
 namespace outflank::study {
@@ -52,6 +54,13 @@ std::optional<std::size_t> kept_index(const nlohmann::json& index, std::size_t s
 
 }  // namespace
 
+int drawn_moves(const GameRecord& record) {
+  constexpr int kXotMoves = 8;
+  std::string words = ' ' + lower_case(record.event) + ' ';
+  std::ranges::replace_if(words, std::not_fn(is_letter), ' ');
+  return words.find(" xot ") == words.npos ? 0 : kXotMoves;
+}
+
 std::string pack_review(const review::Review& review) {
   Json moves = Json::array();
   for (const review::ReviewedMove& move : review.moves) {
@@ -74,6 +83,7 @@ review::Review unpack_review(const std::string& text, GameRecord record) {
                           .final_kind = kept_kind(kept.at("final_kind")),
                           .opening = kept.at("opening")};
     const Game& game = review.record.game;
+    const int drawn = drawn_moves(review.record);
     for (std::size_t index = 0; index < game.moves().size(); ++index) {
       const nlohmann::json& row = kept.at("moves").at(index);
       const Position& before = game.positions()[index];
@@ -88,7 +98,8 @@ review::Review unpack_review(const std::string& text, GameRecord record) {
                               .score = row.at(1),
                               .loss = row.at(2),
                               .kind = kept_kind(row.at(3)),
-                              .in_book = row.at(4)});
+                              .in_book = row.at(4),
+                              .counted = game.move_number(before) > drawn});
     }
     review.turning_move = kept_index(kept.at("turning_move"), review.moves.size());
     review.left_book = kept_index(kept.at("left_book"), review.moves.size());

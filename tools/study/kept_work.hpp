@@ -11,6 +11,9 @@
 
 namespace outflank::study {
 
+// The first moves that the players did not choose, as in an event with XOT openings.
+int drawn_moves(const GameRecord& record);
+
 std::string pack_review(const review::Review& review);
 std::string pack_puzzle(const review::Puzzle& puzzle, const Position& position);
 

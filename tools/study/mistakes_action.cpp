@@ -86,10 +86,10 @@ Json mistakes(Call& call) {
       continue;
     }
     ++reviewed;
-    const review::Review review = *kept_review(games, id, {.game = load_moves(games, id)});
+    const review::Review review = *kept_review(games, id, load_game(games, id));
     for (std::size_t index = 0; index < review.moves.size(); ++index) {
       const review::ReviewedMove& move = review.moves[index];
-      if (move.before.side != explorer.colour_in(id)) {
+      if (!move.counted || move.before.side != explorer.colour_in(id)) {
         continue;
       }
       totals[phase_of(move.before)].add(move);

@@ -69,13 +69,21 @@ Imported import_arguments(database::Database& games, const std::vector<std::stri
                           const TextOptions& text, const StopToken& stop) {
   constexpr std::uint64_t kKilobyte = 1000;
   std::uint64_t total_bytes = 0;
+  bool all_good = true;
+  std::vector<std::string> sources;
   for (const std::string& argument : arguments) {
+    if (games.owns(argument)) {
+      cli::print_error(
+          {ErrorCode::kBadFile, "this is a part of the database itself", printable(argument)});
+      all_good = false;
+      continue;
+    }
+    sources.push_back(argument);
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(argument, error);
     total_bytes += error ? 0 : size;
   }
   ProgressBar bar("kB", total_bytes / kKilobyte);
-  bool all_good = true;
   const auto on_error = [&](const Error& error) {
     bar.print_line(cli::error_line(error));
     all_good = false;
@@ -86,7 +94,7 @@ Imported import_arguments(database::Database& games, const std::vector<std::stri
     }
   };
   study::Import job(games, stop, {on_error, on_game});
-  all_good &= cli::for_each_reader(arguments, text, [&](GameReader& reader) {
+  all_good &= cli::for_each_reader(sources, text, [&](GameReader& reader) {
     job.read(reader);
     return !stop.stop_requested();
   });

@@ -36,10 +36,12 @@ class RunningServer:
 
 
 @contextmanager
-def running_server(program: str | Path, *options: str) -> Iterator[RunningServer]:
-    command = [program, "serve", "--listen", f"{HOST}:0", *options]
+def running_server(
+    program: str | Path, *options: str, command: str = "serve"
+) -> Iterator[RunningServer]:
+    words = [program, command, "--listen", f"{HOST}:0", *options]
     environment = os.environ | {"OUTFLANK_TOKEN": ""}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as process:
         assert process.stdout is not None
         try:
             yield RunningServer(process.pid, int(process.stdout.readline().rpartition(":")[2]))
