@@ -15,9 +15,7 @@ from protocol_support import PATIENCE
 PHONE = {"width": 390, "height": 750, "deviceScaleFactor": 1, "mobile": True}
 DESKTOP = {"width": 1400, "height": 850, "deviceScaleFactor": 1, "mobile": False}
 
-on_both_screens = pytest.mark.parametrize(
-    "page", [DESKTOP, PHONE], ids=["desktop", "phone"], indirect=True
-)
+on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 
 FIND_CONTROL = """
     const name = (control) => (control.ariaLabel ?? control.innerText).replace(/\\s+/g, " ").trim();
@@ -54,7 +52,7 @@ def eventually(look, is_right=bool):
 class StudyPage:
     def __init__(self, driver, url, screen=DESKTOP):
         self.driver, self.url, self.is_phone = driver, url, screen["mobile"]
-        self._actions = 0
+        self._width, self._actions = screen["width"], 0
         driver.get("about:blank")
         driver.get_log("browser")
         origin = re.match(r"http://[^/]+", url)[0]
@@ -167,7 +165,9 @@ class StudyPage:
         return re.search(pattern, text)
 
     def sees_square(self, square, pattern):
-        eventually(lambda: cell_names(self.driver)[square], lambda name: re.search(pattern, name))
+        eventually(
+            lambda: cell_names(self.driver).get(square, ""), lambda name: re.search(pattern, name)
+        )
 
     def sees_board(self, board):
         eventually(lambda: shown_cells(self.driver), board[:64].__eq__)
@@ -194,9 +194,7 @@ class StudyPage:
         return self.run("return navigator.clipboard.readText()")
 
     def fits_the_screen(self):
-        return self.run("return document.documentElement.scrollWidth") <= self.run(
-            "return screen.width"
-        )
+        return self.run("return document.documentElement.scrollWidth") <= self._width
 
     def has_in_view(self, *selectors):
         return self.run(

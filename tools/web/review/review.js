@@ -45,7 +45,12 @@ let [game] = games;
 let shownRow = 0;
 
 const board = new Board();
-const graph = new Graph(goToRow);
+const graph = new Graph((ply) => {
+  const row = placedMoves()[ply];
+  goToRow(row ? game.moves.indexOf(row) : game.moves.length);
+});
+
+const placedMoves = () => game.moves.filter(({ move }) => move !== "pass");
 
 /** @param {Row | undefined} row */
 const gradeOfRow = (row) => (row?.counted ? gradeOfLoss(row.loss) : "");
@@ -74,16 +79,18 @@ function goToRow(wanted) {
   const { moves, final_board, final_score } = game;
   shownRow = Math.max(0, Math.min(wanted, moves.length));
   const row = moves[shownRow];
+  const placed = placedMoves();
+  const ply = row ? row.number - 1 : placed.length;
   board.show({
     board: row?.board ?? final_board,
-    last: moves.slice(0, shownRow).findLast(({ move }) => move !== "pass")?.move,
+    last: placed[ply - 1]?.move,
     marks: row && { [row.best]: "better", [row.move]: gradeOfRow(row) || "played" },
   });
   const first = moves[0] ? valueAfter({ ...moves[0], loss: 0 }) : final_score;
-  const values = [first, ...moves.map(valueAfter)];
+  const values = [first, ...placed.map(valueAfter)];
   graph.show(
-    values.map((value, at) => ({ value, grade: gradeOfRow(moves[at]) })),
-    shownRow,
+    values.map((value, at) => ({ value, grade: gradeOfRow(placed[at]) })),
+    ply,
   );
   Object.assign(byId("comment"), { textContent: comment(), className: gradeOfRow(row) });
   const list = byId("list");

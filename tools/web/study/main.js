@@ -60,7 +60,7 @@ function addModes(app, analysis) {
  */
 function addTools(app, analysis, opener, library) {
   const open = () => opener.showDialog();
-  const link = () => copyLink(analysis.study, app.view);
+  const link = () => copyLink(app.mode.study ?? analysis.study, app.view);
   const help = () => showHelp(app);
   const importFiles = () => chooseFiles((files) => app.act(() => library?.import(files)));
   /** @type {import("./shell/header.js").Tool[]} */
@@ -73,9 +73,9 @@ function addTools(app, analysis, opener, library) {
   ];
   listenToKeys(app, { o: open, l: link, "?": help });
   document.addEventListener("copy", (event) => {
-    if (app.mode === analysis && !isForControl(event) && getSelection()?.isCollapsed) {
+    if (app.mode.study && !isForControl(event) && getSelection()?.isCollapsed) {
       event.preventDefault();
-      copyMoves(analysis.study);
+      copyMoves(app.mode.study);
     }
   });
   return new Header(
@@ -95,10 +95,10 @@ async function openFirstGame(analysis, opener, { game, games }) {
   const shared = keys.get("text") || keys.get("url");
   if (shared) {
     await opener.openText(shared);
-  } else if (location.hash) {
-    await analysis.openLink(location.hash.slice(1), true);
-  } else if (game) {
+  } else if (game && !location.hash) {
     await opener.openOneOf(games ?? [game]);
+  } else {
+    await analysis.openLink(location.hash.slice(1), true);
   }
 }
 

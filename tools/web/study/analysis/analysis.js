@@ -40,7 +40,7 @@ export class AnalysisMode {
     last: () => this.goTo(lastAfter(this.study.current)),
     escape: () => this.goTo(this.study.fork),
     proceed: () => this.play(this.values.of(this.study.current.position.board)[0]?.move ?? ""),
-    turningMove: () => this.goTo(this.study.game[(this.study.turningMove ?? 0) - 1]),
+    turningMove: () => this.goTo(this.study.turn?.parent),
     nextMistake: () => {
       const { study } = this;
       const steps = study.game.filter((step) => study.gradeOf(step.children[0]));
@@ -100,12 +100,12 @@ export class AnalysisMode {
     const study = Object.assign(new Study(game), { id, hasDrawnOpening });
     study.describe(game);
     study.isRecord ||= id !== undefined;
+    this.#save();
     await restore(study, (place) => engine.game(place));
     study.current = study.game[ply ?? -1] ?? study.end;
     if (line) {
       await playMoves(engine, study, line);
     }
-    this.#save();
     tidyShelf();
     if (!replaces) {
       history.pushState(history.state, "");

@@ -152,7 +152,7 @@ export class Explorer {
         wonDrawnLost(results),
       );
     });
-    return table(["Move", "Value", "Games", "", "Won-drawn-lost"], rows);
+    return table(["Move", "Value", "Games", "Results", "Won-drawn-lost"], rows);
   }
 
   /** @param {Side} colour */

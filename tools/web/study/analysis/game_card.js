@@ -65,9 +65,9 @@ export class GameCard {
         html("p", { class: "faint" }, end.parent ? facts : welcome),
       ];
     });
-    const progress = reviewer.isBusy && !study.turningMove ? revision : 0;
+    const progress = reviewer.isBusy && !study.turn ? revision : 0;
     const inputs = [study, end, isReviewed, reviewer.isBusy, hasDrawnOpening];
-    fill(this.#verdict, [...inputs, study.turningMove, progress], () => [this.#verdictLine()]);
+    fill(this.#verdict, [...inputs, study.turn, progress], () => [this.#verdictLine()]);
     this.#graph.element.toggleAttribute("hidden", !hasGraph);
     this.#graph.show(
       game.map((step) => ({ value: this.#lead(step), grade: study.gradeOf(step.children[0]) })),
@@ -91,7 +91,7 @@ export class GameCard {
     const analysis = this.#analysis;
     const { study, reviewer } = analysis;
     const moves = study.game.slice(1);
-    const turn = study.game[study.turningMove ?? -1];
+    const turn = study.turn;
     if (turn && (study.isReviewed || reviewer.isBusy)) {
       return this.#jump(turn, `The game turned at move ${turn.ply}`);
     }
@@ -148,19 +148,25 @@ export class GameCard {
         graded("blunder"),
       );
     });
-    return table(["", "Discs lost", "Mistakes", "Blunders"], rows);
+    const mayBeDrawn = study.end.ply > DRAWN_MOVES && !study.placeOf(study.start).board;
+    return table(
+      [mayBeDrawn ? this.#drawnBox() : "Side", "Discs lost", "Mistakes", "Blunders"],
+      rows,
+    );
+  }
+
+  #drawnBox() {
+    const { study } = this.#analysis;
+    const box = tickBox("XOT opening", study.hasDrawnOpening, (hasDrawnOpening) =>
+      this.#app.act(() => Object.assign(study, { hasDrawnOpening })),
+    );
+    box.title = `The first ${DRAWN_MOVES} moves were drawn by lot, and count against nobody`;
+    return box;
   }
 
   #tools() {
     const app = this.#app;
-    const { study, reviewer, commands } = this.#analysis;
-    const setDrawn = (/** @type {boolean} */ isOn) =>
-      app.act(() => {
-        study.hasDrawnOpening = isOn;
-        reviewer.start(study);
-      });
-    const drawn = tickBox("XOT", study.hasDrawnOpening, setDrawn);
-    drawn.title = `The first ${DRAWN_MOVES} moves were drawn by lot, and count against nobody`;
+    const { commands } = this.#analysis;
     const puzzles = (/** @type {Side} */ side) =>
       button(
         {
@@ -176,7 +182,6 @@ export class GameCard {
       { class: "buttons small" },
       button({ click: app.acting(commands.nextMistake) }, "Next mistake"),
       ...(app.status ? SIDES.map(puzzles) : []),
-      study.end.ply > DRAWN_MOVES && !study.placeOf(study.start).board && drawn,
     );
   }
 

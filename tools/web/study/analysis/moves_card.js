@@ -4,7 +4,6 @@ import { settings } from "../model/settings.js";
 import { discs, sideName } from "../model/words.js";
 import { copyMoves } from "../shell/sharing.js";
 import { button, fill, html, setText } from "../view/dom.js";
-import { discIcon } from "../view/icons.js";
 import { Note } from "./note.js";
 
 /** @import { Step } from "../model/study.js" */
@@ -117,8 +116,7 @@ export class MovesCard {
         "aria-label": `${ply}. ${sideName(side)} ${move}${loss && `, a ${grade}, loses ${loss}`}`,
         click: this.#app.acting(() => this.#analysis.goTo(step)),
       },
-      html("small", {}, ply),
-      discIcon(side),
+      html("span", { class: `dot ${side}` }, ply),
       move,
       loss && html("sup", {}, `-${loss}`),
     );

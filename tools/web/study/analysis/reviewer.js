@@ -1,6 +1,5 @@
 // Reviews the game on the board while the player looks at it.
 
-import { DRAWN_MOVES } from "../model/study.js";
 import { askDatabase } from "../services/database.js";
 
 /** @import { Study } from "../model/study.js" */
@@ -46,21 +45,20 @@ export class Reviewer {
       study.takeReview(report);
       this.#app.redraw();
     };
-    const skip = study.hasDrawnOpening ? DRAWN_MOVES : 0;
     const review =
       (await this.#keptReview(study, signal)) ??
-      (await this.#app.engine.review({ ...place, skip }, { onProgress, signal }));
+      (await this.#app.engine.review(place, { onProgress, signal }));
     study.takeReview(review);
     study.reviewedMoves = review.stopped ? "" : place.moves;
   }
 
   /**
-   * The database reviews a game of its own only once, and counts every move.
+   * The database reviews a game of its own only once.
    * @param {Study} study
    * @param {AbortSignal} signal
    */
   async #keptReview(study, signal) {
-    if (study.id === undefined || study.hasDrawnOpening) {
+    if (study.id === undefined) {
       return undefined;
     }
     const keys = { game: study.id, ...study.placeOf(study.end) };

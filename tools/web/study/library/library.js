@@ -24,7 +24,7 @@ const reviewInWords = ({ loss, turning_move }) =>
   loss &&
   dotted(
     turning_move ? `Turned at move ${turning_move}` : "Reviewed",
-    `lost ${discs(loss.black)} and ${discs(loss.white)} discs`,
+    `Black lost ${discs(loss.black)} discs, White ${discs(loss.white)}`,
   );
 
 /** @implements {Mode} */

@@ -67,32 +67,34 @@ export function shelve(study) {
 }
 
 /**
- * Gives a study that has just been opened all that was kept of the same game.
+ * Gives a study that has just been opened all that was kept of the same game. Each window writes
+ * its own entry, so that none can overwrite another's work, and here the entries become one.
  * @param {Study} study
  * @param {(place: Place) => Promise<import("./types.js").Game>} readGame
  */
 export async function restore(study, readGame) {
   const { board, moves } = study.placeOf(study.end);
   const names = (/** @type {Details} */ { black, white }) => `${black || ""}\n${white || ""}`;
-  const entry = shelvedStudies().find(
+  const entries = shelvedStudies().filter(
     ({ place, details }) =>
       place.moves === moves && place.board === board && names(details) === names(study.details),
   );
-  if (!entry) {
-    return;
+  for (const entry of entries) {
+    const given = Object.entries(study.details).filter(([, value]) => value);
+    study.describe({ ...entry.details, ...Object.fromEntries(given) });
+    study.hasDrawnOpening ||= entry.hasDrawnOpening;
+    for (const line of entry.variations) {
+      study.add(await readGame({ board, moves: line }));
+    }
+    for (const step of study.steps) {
+      step.note ||= entry.notes[movesTo(step)] ?? "";
+    }
+    if (entry.review && !study.isReviewed) {
+      study.takeReview(entry.review);
+      study.reviewedMoves = moves;
+    }
   }
-  study.key = entry.key;
-  const given = Object.entries(study.details).filter(([, value]) => value);
-  study.describe({ ...entry.details, ...Object.fromEntries(given) });
-  study.hasDrawnOpening ||= entry.hasDrawnOpening;
-  for (const line of entry.variations) {
-    study.add(await readGame({ board, moves: line }));
-  }
-  for (const step of study.steps) {
-    step.note = entry.notes[movesTo(step)] ?? "";
-  }
-  if (entry.review) {
-    study.takeReview(entry.review);
-    study.reviewedMoves = moves;
+  if (shelve(study)) {
+    entries.forEach(unshelve);
   }
 }

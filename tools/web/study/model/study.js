@@ -91,6 +91,11 @@ export class Study {
     return pathTo(this.current).findLast((step) => step.isInGame) ?? this.start;
   }
 
+  /** The last move that changed who was winning, if a player chose it. */
+  get turn() {
+    return this.game.find((step) => step.ply === this.turningMove && this.isChosenMove(step));
+  }
+
   get isReviewed() {
     return this.reviewedMoves === movesTo(this.end);
   }

@@ -1,13 +1,12 @@
 // The mode that asks the puzzles made from the player's own mistakes.
 
-import { valueHints } from "../analysis/moves.js";
+import { studyAt, valueHints } from "../analysis/moves.js";
 import { counted, sideName } from "../model/words.js";
 import { askDatabase } from "../services/database.js";
 import { pause } from "../shell/app.js";
 import { showToast } from "../shell/toast.js";
 import { DrillPanel } from "./drill_panel.js";
 
-/** @import { Position } from "../model/types.js" */
 /** @import { Card } from "../services/replies.js" */
 /** @import { Action, Mode, Scene } from "../shell/mode.js" */
 
@@ -15,7 +14,7 @@ import { DrillPanel } from "./drill_panel.js";
  * A card as it is being asked.
  * @typedef {object} Puzzle
  * @property {Card} card
- * @property {Position} position
+ * @property {import("../model/study.js").Study} study
  * @property {boolean} isRepeat Only the first try is graded.
  * @property {boolean} hasHint
  * @property {string} [answer]
@@ -58,8 +57,12 @@ export class DrillMode {
     this.panel = this.#panel.element;
   }
 
+  get study() {
+    return this.#puzzle?.study;
+  }
+
   get legal() {
-    return this.#puzzle?.answer ? [] : this.#puzzle?.position.legal;
+    return this.#puzzle?.answer ? [] : this.study?.start.position.legal;
   }
 
   async enter() {
@@ -94,12 +97,12 @@ export class DrillMode {
   /** @returns {Scene} */
   draw() {
     const puzzle = this.#puzzle;
-    this.#panel.draw(puzzle && this.#queue.length + (puzzle.answer ? 0 : 1));
+    this.#panel.draw(puzzle, this.#queue.length);
     if (!puzzle) {
       return { position: this.#analysis.usualStart.position, prompt: "", isIdle: true };
     }
-    const { card, position, answer } = puzzle;
-    const scene = { position, last: card.last ?? undefined };
+    const { card, study, answer } = puzzle;
+    const scene = { position: study.start.position, last: card.last ?? undefined };
     if (!answer) {
       const hint = () => Object.assign(puzzle, { hasHint: true });
       const [row, column] = [
@@ -154,11 +157,12 @@ export class DrillMode {
 
   async #show() {
     const [first] = this.#queue;
-    const game = first && (await this.#app.engine.game({ board: first.card.board, moves: "" }));
+    const study =
+      first && (await studyAt(this.#app.engine, { board: first.card.board, moves: "" }));
     this.#queue.shift();
-    this.#puzzle = game && { ...first, position: game.positions[0], hasHint: false };
-    if (this.#panel.answered?.card.id === first?.card.id) {
-      this.#panel.answered = undefined; // It would give the answer away.
+    this.#puzzle = study && { ...first, study, hasHint: false };
+    if (first && this.#panel.answered?.card.game.id === first.card.game.id) {
+      this.#panel.answered = undefined; // A lesson from the same game may give the answer away.
     }
   }
 

@@ -35,8 +35,12 @@ export class DrillPanel {
     this.#tries[isRight ? "right" : "wrong"]++;
   }
 
-  /** @param {number | undefined} left Undefined if no puzzle is on the board. */
-  draw(left) {
+  /**
+   * @param {Puzzle | undefined} puzzle The one on the board.
+   * @param {number} waiting
+   */
+  draw(puzzle, waiting) {
+    const left = puzzle && waiting + (puzzle.answer ? 0 : 1);
     const { right, wrong } = this.#tries;
     const score = right + wrong > 0 && `${right} of ${right + wrong} right at the first try`;
     fill(this.#progress, [left, score, this.deck], () =>
@@ -52,7 +56,11 @@ export class DrillPanel {
             }),
           ],
     );
-    fill(this.#lesson, [this.answered], () => (this.answered ? this.#lessonOf(this.answered) : []));
+    const { answered } = this;
+    const isPast = answered !== puzzle; // Until then, its buttons are under the board.
+    fill(this.#lesson, [answered, isPast], () =>
+      answered ? [...this.#lessonOf(answered), isPast && this.#buttonsOf(answered.card)] : [],
+    );
   }
 
   /** @param {string | false} score */
@@ -101,13 +109,14 @@ export class DrillPanel {
       html("div", {}, line("Best play", card.solution), line("Refutation", card.refutation)),
       days !== undefined &&
         html("p", { class: "faint" }, `It comes back in ${counted(days, "day")}.`),
-      html(
-        "div",
-        { class: "buttons small" },
-        ...this.#drill
-          .actionsOn(card)
-          .map(({ label, run }) => button({ click: this.#app.acting(run) }, label)),
-      ),
     ];
+  }
+
+  /** @param {Card} card */
+  #buttonsOf(card) {
+    const buttons = this.#drill
+      .actionsOn(card)
+      .map(({ label, run }) => button({ click: this.#app.acting(run) }, label));
+    return html("div", { class: "buttons small" }, ...buttons);
   }
 }

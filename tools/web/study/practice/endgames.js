@@ -23,7 +23,7 @@ import { Duel } from "./duel.js";
 /** @import { Replies, StoredGame } from "../services/replies.js" */
 /** @import { Mode, Scene } from "../shell/mode.js" */
 
-const EMPTIES = [4, 6, 8, 10, 12, 14, 16, 18, 20, 22];
+const EMPTIES = Array.from({ length: 20 }, (_, at) => at + 3);
 
 /** @implements {Mode} */
 export class EndgamesMode {
@@ -66,6 +66,10 @@ export class EndgamesMode {
       html("div", { class: "tiles five" }, ...tiles),
     );
     this.panel = html("div", { class: "column" }, this.#sheet, menu, this.#thrownCard);
+  }
+
+  get study() {
+    return this.#ending?.duel.study;
   }
 
   get legal() {

@@ -52,6 +52,10 @@ export class RepertoireMode {
     this.#lines = new Latest(app);
   }
 
+  get study() {
+    return this.#run?.duel.study;
+  }
+
   get legal() {
     return this.#run?.step.done ? [] : this.#run?.duel.legal;
   }
@@ -114,8 +118,8 @@ export class RepertoireMode {
     const judgement = !cost
       ? ""
       : grade
-        ? ` It loses ${lossInWords(cost)}.`
-        : " It is a good move too.";
+        ? ` ${move} loses ${lossInWords(cost)}.`
+        : ` ${move} is a good move too.`;
     const add = async () => {
       await this.#change("add_line", {
         moves: movesTo(duel.study.current) + move,

@@ -65,6 +65,10 @@ export class SparringMode {
     addEventListener("pagehide", () => this.#game && this.#save());
   }
 
+  get study() {
+    return this.#game?.duel.study;
+  }
+
   get legal() {
     return this.#game?.duel.legal;
   }

@@ -59,7 +59,7 @@ export class Engine {
   }
 
   /**
-   * @param {Place & {skip: number}} request
+   * @param {Place} request
    * @param {Listening<Review>} listening
    * @returns {Promise<Review>}
    */

@@ -3,7 +3,7 @@
 import { askDatabase } from "../services/database.js";
 import { Refusal } from "../services/http.js";
 import { byId } from "../view/dom.js";
-import { showToast } from "./toast.js";
+import { hideToast, showToast } from "./toast.js";
 
 /** @import { Mode, ModeName } from "./mode.js" */
 
@@ -39,6 +39,7 @@ export class App {
   /** @param {ModeName} name */
   async enter(name) {
     if (name !== this.modeName) {
+      hideToast();
       this.mode.leave?.();
       this.modeName = name;
       history.replaceState({ mode: name }, "");

@@ -1,5 +1,6 @@
 // A mode is one tab of the page. It says what the board shows, and fills the panel beside it.
 
+import type { Study } from "../model/study.js";
 import type { Position, Side } from "../model/types.js";
 import type { BoardScene } from "../view/board.js";
 
@@ -52,6 +53,8 @@ export interface Mode {
   resume?(): unknown;
   /** It gets only moves that are in `legal`. */
   play?(square: string): unknown;
+  /** The game on the board, which the player can copy. */
+  study?: Study;
   /** The squares that can be played now. */
   legal?: string[];
   commands?: Partial<Record<Command, () => unknown>>;

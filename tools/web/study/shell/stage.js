@@ -5,7 +5,7 @@ import { turnedView } from "../model/squares.js";
 import { sideName } from "../model/words.js";
 import { Board } from "../view/board.js";
 import { button, fill, html, setText } from "../view/dom.js";
-import { discIcon, iconButton } from "../view/icons.js";
+import { iconButton } from "../view/icons.js";
 import { command, playSquare } from "./commands.js";
 
 /** @import { App } from "./app.js" */
@@ -99,8 +99,12 @@ export class Stage {
     const name = names?.[side] || sideName(side);
     element.classList.toggle("to-move", position.side === side && !position.over);
     fill(element, [name, position[side], clocks?.[side]], () => [
-      discIcon(side),
-      html("strong", { "aria-label": `${position[side]} ${side} discs` }, position[side]),
+      html("span", {
+        class: `dot ${side}`,
+        role: "img",
+        "aria-label": `${sideName(side)}'s discs`,
+      }),
+      html("strong", {}, position[side]),
       html("span", { class: "name" }, name),
       clocks && html("span", { class: "clock", role: "timer" }, clocks[side]),
     ]);
