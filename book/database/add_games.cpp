@@ -14,11 +14,12 @@ namespace {
 
 // What tells apart games that have the same moves. A 0 or an empty text is unknown.
 struct Identity {
+  GameId id;
   std::int64_t black;  // The people, not their spellings.
   std::int64_t white;
-  std::string event;  // Folded.
-  std::string date;
   std::int64_t wthor_numbers;
+  std::string event;  // Folded.
+  DateParts date;
 };
 
 template <class T>
@@ -28,16 +29,14 @@ bool agree(const T& first, const T& second) {
 
 // WTHOR's numbers also count where its files of names were missing, or spell a name anew.
 bool is_same_game(const Identity& ours, const Identity& theirs) {
-  if (!dates_agree(ours.date, theirs.date)) {
-    return false;
-  }
-  if (ours.wthor_numbers != 0 && theirs.wthor_numbers != 0) {
-    return ours.wthor_numbers == theirs.wthor_numbers ||
-           (ours.black != 0 && ours.white != 0 && ours.black == theirs.black &&
-            ours.white == theirs.white && ours.event == theirs.event);
-  }
-  return agree(ours.black, theirs.black) && agree(ours.white, theirs.white) &&
-         agree(ours.event, theirs.event);
+  const bool names_agree =
+      ours.wthor_numbers != 0 && theirs.wthor_numbers != 0
+          ? ours.wthor_numbers == theirs.wthor_numbers ||
+                (ours.black != 0 && ours.white != 0 && ours.black == theirs.black &&
+                 ours.white == theirs.white && ours.event == theirs.event)
+          : agree(ours.black, theirs.black) && agree(ours.white, theirs.white) &&
+                agree(ours.event, theirs.event);
+  return names_agree && dates_agree(ours.date, theirs.date);
 }
 
 std::int64_t fingerprint_of(const std::vector<Visit>& visits) {
@@ -101,13 +100,19 @@ class Batch {
   AddedGame add(const GameRecord& record) {
     const std::vector<Visit> visits = visits_of(record.game);
     const std::int64_t fingerprint = fingerprint_of(visits);
-    if (const GameId known = find_twin(fingerprint, record)) {
-      const GameRecord before = load_game(database_, known);
+    std::vector<Identity>& stored = games_with_moves(fingerprint);
+    Identity ours = identity_of(last_id_ + 1, record);
+    const auto twin = std::ranges::find_if(
+        stored, [&ours](const Identity& theirs) { return is_same_game(ours, theirs); });
+    if (twin != stored.end()) {
+      const GameRecord before = load_game(database_, twin->id);
       if (GameRecord after = before; complete(after, record)) {
-        store(known, fingerprint, before, after);
+        store(twin->id, fingerprint, before, after);
+        *twin = identity_of(twin->id, after);
       }
-      return {known, false};
+      return {twin->id, false};
     }
+    stored.push_back(std::move(ours));
     index_.add(++last_id_, visits);
     store(last_id_, fingerprint, {}, record);
     return {last_id_, true};
@@ -129,36 +134,31 @@ class Batch {
     return is_new ? place->second = add_player(database_, name) : place->second;
   }
 
-  // Returns 0 if there is none. Very many games may share their moves, as wipe-outs do. So past the
-  // first few, only those are tried that have this player, or nobody, as Black.
-  GameId find_twin(std::int64_t fingerprint, const GameRecord& record) {
-    constexpr std::int64_t kFirstFew = 64;
-    const Identity ours{player(record.black).person, player(record.white).person,
-                        folded_name(record.event), record.date, record.wthor_numbers};
-    std::int64_t tried = 0;
-    const auto find = [&](std::int64_t least_black, std::int64_t most_black, std::int64_t limit) {
+  Identity identity_of(GameId id, const GameRecord& record) {
+    return {id,
+            player(record.black).person,
+            player(record.white).person,
+            record.wthor_numbers,
+            folded_name(record.event),
+            parts_of(record.date)};
+  }
+
+  // They are read only once a batch, because programs may play one game thousands of times.
+  std::vector<Identity>& games_with_moves(std::int64_t fingerprint) {
+    const auto [place, is_new] = games_by_moves_.try_emplace(fingerprint);
+    if (is_new) {
       Rows rows = database_.query(
-          "SELECT games.id, b.person, w.person, e.name, date, wthor_numbers FROM games "
+          "SELECT games.id, b.person, w.person, wthor_numbers, e.name, date FROM games "
           "LEFT JOIN players b ON b.id = black LEFT JOIN players w ON w.id = white "
-          "LEFT JOIN events e ON e.id = event WHERE fingerprint = ? AND black BETWEEN ? AND ?",
-          fingerprint, least_black, most_black);
-      while (tried++ != limit && rows.next()) {
-        if (is_same_game(ours, {rows.integer(1), rows.integer(2), folded_name(rows.bytes(3)),
-                                rows.text(4), rows.integer(5)})) {
-          return static_cast<GameId>(rows.integer(0));
-        }
-      }
-      return GameId{0};
-    };
-    constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
-    GameId twin = find(0, kNoLimit, ours.black == 0 ? kNoLimit : kFirstFew);
-    if (twin == 0 && tried > kFirstFew && ours.black != 0) {
-      twin = find(0, 0, kNoLimit);
-      for (const std::int64_t spelling : spellings_of(database_, ours.black)) {
-        twin = twin != 0 ? twin : find(spelling, spelling, kNoLimit);
+          "LEFT JOIN events e ON e.id = event WHERE fingerprint = ?",
+          fingerprint);
+      while (rows.next()) {
+        place->second.push_back({static_cast<GameId>(rows.integer(0)), rows.integer(1),
+                                 rows.integer(2), rows.integer(3), folded_name(rows.bytes(4)),
+                                 parts_of(rows.bytes(5))});
       }
     }
-    return twin;
+    return place->second;
   }
 
   // Writes the row, and tells the index of the facts that `before` lacked.
@@ -188,6 +188,7 @@ class Batch {
   GameId last_id_;
   IndexWriter index_;
   std::unordered_map<std::string, Spelling> players_;
+  std::unordered_map<std::int64_t, std::vector<Identity>> games_by_moves_;
   std::map<std::int64_t, int> games_of_players_;
   std::map<std::int64_t, int> games_of_events_;
 };

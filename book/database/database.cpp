@@ -45,7 +45,7 @@ CREATE TABLE games (
   perfect_empties INTEGER,
   perfect_margin INTEGER,
   extras TEXT);  -- JSON: ratings, clocks, komi, and the scores and times of the moves.
-CREATE INDEX games_by_fingerprint ON games (fingerprint, black);
+CREATE INDEX games_by_fingerprint ON games (fingerprint);
 
 -- The index of the games.
 CREATE TABLE game_sets (

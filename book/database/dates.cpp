@@ -26,8 +26,9 @@ Numbers numbers_in(std::string_view text) {
   return numbers;
 }
 
-// The year, then as much of month, day and time as is certain.
-Numbers parts_of(std::string_view date) {
+}  // namespace
+
+DateParts parts_of(std::string_view date) {
   constexpr std::int64_t kSecondsTo1980 = 315'532'800;
   Numbers numbers = numbers_in(date);
   const std::int64_t first = numbers.empty() ? 0 : numbers.front();
@@ -48,18 +49,14 @@ Numbers parts_of(std::string_view date) {
   return year == numbers.end() ? Numbers{} : Numbers{*year};
 }
 
-}  // namespace
-
 std::optional<int> year_of(std::string_view date) {
-  const Numbers parts = parts_of(date);
+  const DateParts parts = parts_of(date);
   return parts.empty() ? std::nullopt : std::optional(static_cast<int>(parts.front()));
 }
 
-bool dates_agree(std::string_view first, std::string_view second) {
-  const Numbers ours = parts_of(first);
-  const Numbers theirs = parts_of(second);
-  const auto [our_rest, their_rest] = std::ranges::mismatch(ours, theirs);
-  return our_rest == ours.end() || their_rest == theirs.end();
+bool dates_agree(const DateParts& first, const DateParts& second) {
+  const auto [rest_of_first, rest_of_second] = std::ranges::mismatch(first, second);
+  return rest_of_first == first.end() || rest_of_second == second.end();
 }
 
 }  // namespace outflank::database

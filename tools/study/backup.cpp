@@ -20,7 +20,7 @@ namespace {
 using database::Database;
 using database::GameId;
 
-constexpr std::string_view kBackupStart = R"({"format":"outflank-database")";
+constexpr std::string_view kBackupFormat = "outflank-database";
 constexpr int kBackupVersion = 1;
 
 // A game in the usual JSON, with what that lacks under "stored".
@@ -179,7 +179,7 @@ void write_backup(Database& games, const LineSink& write) {
   const GameId count = games.game_count();
   bool goes_on = true;
   const auto put = [&](const Json& line) { return goes_on = goes_on && write(json_line(line)); };
-  put({{"format", "outflank-database"}, {"version", kBackupVersion}, {"games", count}});
+  put({{"format", kBackupFormat}, {"version", kBackupVersion}, {"games", count}});
   for (GameId id = 1; id <= count && goes_on; ++id) {
     put(game_line(id, load_game(games, id)));
   }
@@ -208,7 +208,10 @@ void write_backup(Database& games, const LineSink& write) {
 }
 
 bool is_backup(ByteInput& bytes) {
-  return bytes.starts_with(kBackupStart) || bytes.starts_with("\ufeff" + std::string(kBackupStart));
+  constexpr std::size_t kHeaderReach = 128;
+  std::string_view head = bytes.peek(kHeaderReach);
+  const auto header = nlohmann::json::parse(take_field(head, '\n'), nullptr, false);
+  return header.contains("format") && header.at("format") == std::string(kBackupFormat);
 }
 
 BackupReader::BackupReader(ByteInput& bytes) : text_(bytes) {

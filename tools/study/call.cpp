@@ -29,7 +29,8 @@ nlohmann::json read_keys(std::string_view body, std::string_view& attachment) {
   }
   nlohmann::json keys = json::parse_object(body);
   for (const auto& [key, value] : keys.items()) {
-    if (value == "" && key != "moves") {  // As a form gives a field that was left empty.
+    if (value.is_string() && value.get_ref<const std::string&>().empty() &&
+        key != "moves") {  // As a form gives a field that was left empty.
       value = nullptr;
     }
   }

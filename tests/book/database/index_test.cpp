@@ -68,10 +68,10 @@ TEST_CASE("the year of a date") {
                            R"(2003.??.??)", "20031215", "1071494643", "Dec 15, 2003"}) {
     CAPTURE(date);
     CHECK(year_of(date) == 2003);
-    CHECK(dates_agree(date, "2003-12-15"));
-    CHECK(!dates_agree(date, "2004"));
+    CHECK(dates_agree(parts_of(date), parts_of("2003-12-15")));
+    CHECK(!dates_agree(parts_of(date), parts_of("2004")));
   }
-  CHECK(!dates_agree("2003.12.15", "2003.12.16"));
+  CHECK(!dates_agree(parts_of("2003.12.15"), parts_of("2003.12.16")));
   CHECK(year_of(R"(????.??.??)") == std::nullopt);
   CHECK(year_of("99999999999999999999999") == std::nullopt);
 }

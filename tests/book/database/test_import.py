@@ -56,8 +56,8 @@ def test_the_same_moves_can_be_another_game(run):
     assert add(run, [FINAL | change for change in changes]) == 5
     same = [{"moves": turned(GAME, 1)}, {"white": " BO"}, {"date": "2024"}, {"event": ""}]
     assert add(run, [FINAL | change for change in same]) == 0
-    crowd = [{"black": f"Player {number}", "moves": WIPEOUT} for number in range(200)]
-    assert (add(run, crowd), add(run, crowd)) == (200, 0)
+    crowd = [{"black": f"Player {number}", "moves": WIPEOUT} for number in range(20)]
+    assert (add(run, [{"moves": WIPEOUT}, *crowd]), add(run, crowd)) == (20, 0)
 
 
 def test_a_known_game_gains_the_details_that_it_lacked(run):

@@ -47,8 +47,9 @@ def games_like_real_ones(count: int) -> Iterator[tuple[bytes, int]]:
             moves.append(chooser.choice(legal))
             board.push(moves[-1])
         openings.append(bytes(moves[:35]))
-        margin = board.final_score().relative * (-1) ** len(moves)
-        yield bytes(move for move in moves if move != PASS), int(32 + margin / 2)
+        black, white = board.count("black"), board.count("white")
+        discs = 32 if black == white else 64 - white if black > white else black
+        yield bytes(move for move in moves if move != PASS), discs
 
 
 def write_archive(folder: Path, count: int) -> list[Path]:
