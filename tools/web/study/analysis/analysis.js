@@ -84,6 +84,8 @@ export class AnalysisMode {
     const { study } = this;
     const { end } = study;
     await playMoves(this.#app.engine, study, moves);
+    this.#followBoard();
+    await this.values.firstReport(study.current.position.board);
     if (study.end !== end && study.end.position.over) {
       this.reviewer.start(study);
     }
@@ -163,11 +165,7 @@ export class AnalysisMode {
   draw() {
     const { study } = this;
     const { current, details } = study;
-    if (settings.values) {
-      this.values.follow(current.position);
-    } else {
-      this.values.stop();
-    }
+    this.#followBoard();
     const hints = valueHints(settings.values ? this.values.of(current.position.board) : []);
     this.explorer?.draw(hints);
     for (const card of this.#cards) {
@@ -186,6 +184,14 @@ export class AnalysisMode {
       actions: current.isInGame ? this.#offers : [back],
       hasSteps: true,
     };
+  }
+
+  #followBoard() {
+    if (settings.values) {
+      this.values.follow(this.study.current.position);
+    } else {
+      this.values.stop();
+    }
   }
 
   /** @returns {Pick<Scene, "prompt" | "tone">} */

@@ -13,6 +13,7 @@ import { Latest } from "../shell/latest.js";
 /** After this long the engine rests, so that an open page does not drain a battery. */
 const USUAL_SECONDS = 12;
 const DEEPER_SECONDS = 60;
+const FIRST_REPORT_MILLISECONDS = 40;
 
 /** @param {Line[]} lines */
 const thoroughness = (lines) =>
@@ -28,6 +29,7 @@ export class LiveValues {
   /** @type {Map<string, Values>} By board. */
   #known = new Map();
   #boardToDeepen = "";
+  #onReport = () => {};
   isSearching = false;
 
   /** @param {import("../shell/app.js").App} app */
@@ -63,6 +65,19 @@ export class LiveValues {
     });
   }
 
+  /**
+   * Waits a moment for the first values, so that one frame shows them along with the move.
+   * @param {string} board
+   */
+  async firstReport(board) {
+    if (this.isSearching && !this.#known.has(board)) {
+      await new Promise((resolve) => {
+        this.#onReport = () => resolve(undefined);
+        setTimeout(resolve, FIRST_REPORT_MILLISECONDS);
+      });
+    }
+  }
+
   /** @param {string} board */
   canDeepen(board) {
     return !this.isSearching && this.#known.get(board)?.seconds === USUAL_SECONDS;
@@ -89,6 +104,7 @@ export class LiveValues {
       values.lines = lines;
     }
     this.#known.set(board, values);
+    this.#onReport();
     this.#app.redraw();
     return values;
   }

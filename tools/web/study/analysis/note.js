@@ -19,6 +19,7 @@ export class Note {
   element = html("textarea", {
     class: "note",
     rows: 1,
+    maxlength: 3000,
     placeholder: "Add a note",
     "aria-label": "Note on this position",
     input: () => this.#step && this.#keep(this.#analysis.study, this.#step, this.element.value),

@@ -79,7 +79,7 @@ export class App {
    * @param {Promise<unknown>} work
    */
   watch(work) {
-    return work.catch((error) => this.#report(error)).finally(() => this.redraw());
+    return work.catch((error) => this.report(error)).finally(() => this.redraw());
   }
 
   /** Call it after writing to the database. */
@@ -89,7 +89,7 @@ export class App {
   }
 
   /** @param {Error} error */
-  #report(error) {
+  report(error) {
     if (error instanceof Refusal && error.code === "gone") {
       this.#awaitServer();
     } else if (error.name !== "AbortError") {

@@ -27,11 +27,13 @@ export class Latest {
       this.#question = text;
       const { signal } = this.#stop;
       const take = (/** @type {Answer} */ answer) => {
-        signal.throwIfAborted();
-        this.answer = answer;
-        this.isFresh = true;
+        if (!signal.aborted) {
+          this.answer = answer;
+          this.isFresh = true;
+          this.#app.redraw();
+        }
       };
-      this.#app.watch(find(signal).then(take));
+      find(signal).then(take, (error) => signal.aborted || this.#app.report(error));
     }
     return this.answer;
   }
