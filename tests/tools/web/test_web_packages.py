@@ -48,6 +48,8 @@ def project(tmp_path_factory):
 def hosting(folder):
     """The address of the unpacked zip, in a subfolder of a server that sends no special header."""
     shutil.unpack_archive(package("*web*.zip"), folder / "games")
+    # For scripts that need the site's origin, without the board's own engines.
+    (folder / "games" / "blank.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
@@ -65,7 +67,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def page(browser, site):
-    browser.get(site + "icon.svg")  # A page of that origin, which starts no engine of its own.
+    browser.get(site + "blank.html")
     yield browser
     assert browser.get_log("browser") == []
 
