@@ -93,7 +93,7 @@ def time_questions(database: Path) -> None:
 
         def ask(label: str, **request: object) -> str:
             """Returns the most played move, if the reply has one."""
-            times = []
+            times, cpu_before = [], server.cpu_seconds()
             for _ in range(REPEATS):
                 start = time.perf_counter()
                 headers = {"Content-Type": "application/json"}
@@ -101,8 +101,9 @@ def time_questions(database: Path) -> None:
                 reply = json.load(connection.getresponse())
                 times.append(1000 * (time.perf_counter() - start))
             games = reply["total" if request["action"] == "games" else "games"]
-            median = statistics.median(times)
-            print(f"  {label:<44} {games:8} games, {median:5.1f} ms, at worst {max(times):5.1f}")
+            cpu = 1000 * (server.cpu_seconds() - cpu_before) / REPEATS
+            wall = f"median {statistics.median(times):4.1f}, at worst {max(times):4.1f}"
+            print(f"  {label:<34} {games:8} games: CPU {cpu:4.1f} ms, {wall}")
             return str(reply["moves"][0]["move"]) if reply.get("moves") else ""
 
         filters: dict[str, dict[str, object]] = {
