@@ -11,6 +11,7 @@ target_link_libraries(outflank_engine PUBLIC Threads::Threads)
 # An engine that is not optimised is too slow to test.
 target_compile_options(outflank_engine PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
+embed(outflank_engine guide guide.bin)
 embed(outflank_engine weights weights.bin)
 
 # Compiles the hot path for one instruction set. The list of its features also makes the check by

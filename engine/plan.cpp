@@ -29,7 +29,7 @@ void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
   if (empties >= 19) {
     plan.push_back({kFirstSelective, wld});
   }
-  if (empties >= 24) {
+  if (empties >= 22) {
     plan.push_back({kFirstSelective + 2, wld});
   }
 }

@@ -87,8 +87,9 @@ std::string_view cpu_name(Cpu cpu) {
 Cpu parse_cpu(std::string_view name) {
   const auto place = std::ranges::find(kCpuNames, name) - kCpuNames.begin();
   if (place == std::ssize(kCpuNames)) {
-    throw Error(ErrorCode::kBadValue, "unknown instruction set '" + std::string(name) +
-                                          "'; choose auto, portable, avx2, avx512 or neon");
+    throw Error(ErrorCode::kBadValue,
+                "unknown instruction set '" + std::string(name) +
+                    "'; choose auto, portable, avx2, avx512, neon or simd128");
   }
   return static_cast<Cpu>(place);
 }

@@ -53,8 +53,9 @@ OUTFLANK_END_TARGET
 namespace outflank::kernel {
 
 extern constinit const Kernel OUTFLANK_KERNEL{
-    OUTFLANK_ISA::legal_moves,    OUTFLANK_ISA::flips, OUTFLANK_ISA::stable_discs,
-    OUTFLANK_ISA::evaluate_board, OUTFLANK_ISA::perft, OUTFLANK_ISA::search_window,
+    OUTFLANK_ISA::legal_moves,   OUTFLANK_ISA::flips,          OUTFLANK_ISA::stable_discs,
+    OUTFLANK_ISA::price_of_move, OUTFLANK_ISA::evaluate_board, OUTFLANK_ISA::perft,
+    OUTFLANK_ISA::search_window,
 };
 
 }  // namespace outflank::kernel

@@ -9,7 +9,9 @@ namespace outflank::kernel {
 struct Kernel {
   Bitboard (*legal_moves)(Board board);
   Bitboard (*flips)(Board board, Move square);
-  Bitboard (*stable_discs)(const EdgeTable& edges, Board board);  // Some of the opponent's.
+  // Some of the opponent's.
+  Bitboard (*stable_discs)(const EdgeTable& edges, Board board, int enough);
+  int (*price_of_move)(const Guide& guide, Board board, Move move, bool is_played);
   Evaluation (*evaluate)(const Network& network, Board board);
   std::uint64_t (*perft)(Board board, int depth);
 

@@ -16,7 +16,7 @@ struct Candidate {
 
 class MoveList {
  public:
-  void add(Move move, Bitboard flips) { moves_[size_++] = {flips, move, 0}; }
+  void add(Move move, Bitboard flips, int merit = 0) { moves_[size_++] = {flips, move, merit}; }
 
   // The moves not taken yet.
   Candidate* begin() { return &moves_[taken_]; }

@@ -80,7 +80,7 @@ void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mu
 
 Team::Team(int threads) {
   // Many threads get smaller caches, so that together they stay under 32 MB.
-  const int cache_bits = std::min<int>(13, 19 - std::bit_width(threads - 1U));
+  const int cache_bits = std::min<int>(14, 19 - std::bit_width(threads - 1U));
   for (int index = 0; index < threads; ++index) {
     workers_.push_back(std::make_unique<Worker>(*this, stop_, cache_bits));
   }

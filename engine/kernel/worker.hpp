@@ -10,8 +10,10 @@
 #include "engine/kernel/edges.hpp"
 #include "engine/kernel/hash_table.hpp"
 #include "engine/kernel/knobs.hpp"
+#include "engine/kernel/line_gains.hpp"
 #include "engine/kernel/move_list.hpp"
 #include "engine/kernel/probcut.hpp"
+#include "engine/network/guide.hpp"
 
 namespace outflank::kernel {
 
@@ -28,6 +30,7 @@ using PlainEvaluation = std::function<Score(Board)>;
 struct Job {
   HashTable* table = nullptr;
   const Network* network = nullptr;
+  const Guide* guide = &builtin_guide();
   const PlainEvaluation* plain = nullptr;  // Replaces the network if set.
   const ProbCut* probcut = nullptr;        // Null for a search that does not prune.
   int threads = 1;
@@ -83,13 +86,15 @@ struct SolvedSlot {
   Known known;
 };
 
+inline constexpr int kRecentBits = 10;
+
 struct alignas(64) Worker {
   Worker(Team& its_team, const std::atomic<bool>& its_stop, int cache_bits)
       : team(its_team),
         stop(its_stop),
         cache_shift(64 - cache_bits),
         solved(std::size_t{1} << cache_bits),
-        evaluated(std::size_t{4} << cache_bits) {}
+        evaluated(std::size_t{2} << cache_bits) {}
 
   // True after a stop, or after another thread has cut off a node above this one. The scores that
   // are found from then on are worthless, and must be neither used nor stored.
@@ -114,6 +119,7 @@ struct alignas(64) Worker {
 
   // Small enough to stay in the core's own cache.
   int cache_shift;
+  std::array<SolvedSlot, 1 << kRecentBits> recently_solved{};
   std::vector<SolvedSlot> solved;
   std::vector<std::uint64_t> evaluated;  // The slots of CachedEvaluation.
 

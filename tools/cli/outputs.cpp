@@ -29,6 +29,7 @@ constexpr std::array kSignatures{
     Signature{Output::kReviewPage, "a review's page", "<!DOCTYPE html>",
               "<title>Outflank review</title>"},
     Signature{Output::kWeights, "a weights file", "outflank-eval"},
+    Signature{Output::kGuide, "a solver's guide", "outflank-guide"},
     Signature{Output::kErrorPlot, "a plot of training errors", "<svg ", "Error on held-out games"},
 };
 

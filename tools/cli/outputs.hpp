@@ -13,6 +13,7 @@ enum class Output : std::uint8_t {
   kLog,
   kReviewPage,
   kWeights,
+  kGuide,
   kErrorPlot,
   // A book, a journal, a saved game or a match's folder. The command adds to it, so it reads the
   // whole first and refuses what it cannot read.

@@ -9,6 +9,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/interrupt.hpp"
 #include "tools/train/fit.hpp"
+#include "tools/train/guide_fit.hpp"
 #include "tools/train/margins.hpp"
 #include "tools/train/recipe.hpp"
 #include "tools/train/selfplay.hpp"
@@ -58,11 +59,15 @@ void check_writable(const Path& file) {
   const AtomicFile never_committed(file);
 }
 
+int report_stop(const StepOptions& options, const Interrupt& interrupt) {
+  fmt::print(stderr, "Stopped; {} was not written.\n", options.output.string());
+  return interrupt.exit_status();
+}
+
 int save_weights(const std::shared_ptr<const Weights>& weights, const StepOptions& options,
                  const Interrupt& interrupt) {
   if (!weights) {
-    fmt::print(stderr, "Stopped; {} was not written.\n", options.output.string());
-    return interrupt.exit_status();
+    return report_stop(options, interrupt);
   }
   replace_file(options.output, weights_file_content(*weights));
   return cli::kDone;
@@ -160,6 +165,40 @@ void add_margins_step(cli::Command& train) {
   });
 }
 
+void add_guide_step(cli::Command& train) {
+  cli::Command& command =
+      train.subcommand("guide", "Fit the prices by which the solver orders moves");
+  auto& options = command.state<StepOptions>();
+  auto& settings = command.state<TrialSettings>();
+  add_folders(command, options);
+  command.option("--out", options.output, "The guide to write")
+      .output(cli::Output::kGuide)
+      .required();
+  command.option("--walks", settings.walks, "Lines of proofs to learn from").range(100, 1e8);
+  command.option("--seed", settings.seed, "Other seeds give other lines");
+  add_threads(command, settings.threads);
+  command.run([&] {
+    constexpr std::ptrdiff_t kHeldOutEvery = 20;
+    check_writable(options.output);
+    const GameFiles files = find_game_files(options.folders);
+    const Interrupt interrupt;
+    std::vector<Trial> trials = make_trials(*builtin_weights(), files, settings, interrupt.token());
+    const std::vector<Trial> held_out(trials.end() - std::ssize(trials) / kHeldOutEvery,
+                                      trials.end());
+    trials.resize(trials.size() - held_out.size());
+    const auto guide = fit_guide(std::move(trials), settings.seed, interrupt.token());
+    if (!guide) {
+      return report_stop(options, interrupt);
+    }
+    replace_file(options.output, {reinterpret_cast<const char*>(guide.get()), sizeof *guide});
+    fmt::print(
+        "Held-out nodes, as a multiple of the least possible: {:.3f}, and {:.3f} with the "
+        "built-in guide\n",
+        waste_of(*guide, held_out), waste_of(kernel::builtin_guide(), held_out));
+    return static_cast<int>(cli::kDone);
+  });
+}
+
 void add_validate_step(cli::Command& train) {
   cli::Command& command = train.subcommand("validate", "Measure the error on held-out games");
   auto& options = command.state<StepOptions>();
@@ -200,4 +239,5 @@ void outflank::add_train_command(cli::Command& program) {
   train::add_fit_step(command);
   train::add_margins_step(command);
   train::add_validate_step(command);
+  train::add_guide_step(command);
 }

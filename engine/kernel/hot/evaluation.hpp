@@ -18,7 +18,7 @@ inline Evaluation plain_evaluation(const PlainEvaluation& plain, Board board) {
 class CachedEvaluation {
  public:
   CachedEvaluation(Worker& worker, Board board)
-      : hash_(BoardHash{}(board)), slot_(worker.evaluated[hash_ >> (worker.cache_shift - 2)]) {}
+      : hash_(BoardHash{}(board)), slot_(worker.evaluated[hash_ >> (worker.cache_shift - 1)]) {}
 
   void prefetch() const { __builtin_prefetch(&slot_); }
   bool is_known() const { return slot_ >> 24 == check_bits(); }

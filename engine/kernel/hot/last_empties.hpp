@@ -2,48 +2,13 @@
 // a search fails high by returning more than `alpha`.
 #pragma once
 
+#include "engine/kernel/hot/last_square.hpp"
 #include "engine/kernel/hot/stability.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr int kFewEmpties = 5;
+inline constexpr int kFewEmpties = kLeastGuidedEmpties - 1;
 inline constexpr int kNoScore = -kMaxDiscs - 2;
-
-// Twice the discs flipped on a full line of eight: [the move's place][the mover's discs].
-inline constexpr auto kLineGain = [] {
-  std::array<std::array<std::uint8_t, 256>, 8> gain{};
-  for (int place = 0; place < 8; ++place) {
-    for (unsigned discs = 0; discs < 256; ++discs) {
-      const unsigned above = discs >> (place + 1);
-      const unsigned below = discs & ((1U << place) - 1);
-      const int up = above == 0 ? 0 : std::countr_zero(above);
-      const int down = below == 0 ? 0 : place - static_cast<int>(std::bit_width(below));
-      gain[place][discs] = static_cast<std::uint8_t>(2 * (up + down));
-    }
-  }
-  return gain;
-}();
-
-// Twice the discs that `mover` flips by filling the last square.
-inline int last_gain(Bitboard mover, Move square) {
-  const int column = square & 7;
-  const Rays& rays = kRays[square];
-  const auto& along_row = kLineGain[column];
-  return along_row[(mover >> (square & 56)) & 255] +
-         kLineGain[square >> 3][column_byte(mover, column)] +
-         along_row[(mover & (rays.up[2] | rays.down[2])) * kColumnA >> 56] +
-         along_row[(mover & (rays.up[3] | rays.down[3])) * kColumnA >> 56];
-}
-
-// Exact, whatever the window. Both sides' moves are worked out, to spare an unpredictable branch.
-[[gnu::always_inline]] inline int solve_last(Bitboard player, Move square) {
-  const int if_ours = 2 * count(player) - kMaxDiscs + 2;
-  const int gain = last_gain(player, square);
-  const int loss = last_gain(~player, square);
-  const int after_pass = if_ours - loss - 2 * static_cast<int>((loss != 0) | (if_ours <= 0));
-  const int we_move = -static_cast<int>(gain != 0);
-  return ((if_ours + gain) & we_move) | (after_pass & ~we_move);
-}
 
 struct Tally {
   std::uint64_t nodes = 0;
@@ -55,18 +20,20 @@ template <bool kAfterPass = false>
                                             Move second) {
   ++tally.nodes;
   const Bitboard first_flips = flips(board, first);
-  const Bitboard second_flips = flips(board, second);
   int best = kNoScore;
   if (first_flips != 0) {
     ++tally.leaves;
     best = -solve_last(board.opponent ^ first_flips, second);
-    if (best > alpha || second_flips == 0) {
+    if (best > alpha) {
       return best;
     }
   }
-  if (second_flips != 0) {
+  if (const Bitboard second_flips = flips(board, second); second_flips != 0) {
     ++tally.leaves;
     return std::max(best, -solve_last(board.opponent ^ second_flips, first));
+  }
+  if (first_flips != 0) {
+    return best;
   }
   if constexpr (kAfterPass) {
     return board.final_score();
@@ -75,35 +42,19 @@ template <bool kAfterPass = false>
   }
 }
 
-inline constexpr auto kQuadrantOf = [] {
-  std::array<Bitboard, kSquareCount> quadrants{};
-  for (Move square = 0; square < kSquareCount; ++square) {
-    quadrants[square] = Bitboard{0x0f0f0f0f} << (square & 36);
-  }
-  return quadrants;
-}();
-
-// The quadrants with an odd number of empties. Moving there tends to win the last move there too.
-inline Bitboard odd_quadrants(Bitboard empty) {
-  Bitboard odd = 0;
-  for (const Move corner : {0, 7, 56, 63}) {
-    odd |=
-        kQuadrantOf[corner] & (0 - static_cast<Bitboard>(count(empty & kQuadrantOf[corner]) & 1));
-  }
-  return odd;
+// Those of `moves` that are on `squares`, or all of them if none is.
+[[gnu::always_inline]] inline Bitboard preferred(Bitboard moves, Bitboard squares) {
+  const Bitboard chosen = moves & squares;
+  return chosen | (moves & (0 - static_cast<Bitboard>(chosen == 0)));
 }
 
-// The first of `moves` by parity, and then, where that repays its cost, by the kind of square.
+// The first of `moves` by parity. Where that repays its cost, a `lone` square comes before the
+// others, and the kind of square decides among equals.
 template <int kEmpties>
-inline Move likeliest_move(Bitboard moves, Bitboard odd) {
-  const auto prefer = [&moves](Bitboard squares) {
-    const Bitboard chosen = moves & squares;
-    moves = chosen | (moves & (0 - static_cast<Bitboard>(chosen == 0)));
-  };
-  prefer(odd);
-  if constexpr (kEmpties == kFewEmpties) {
-    prefer(~(kXSquares | kCSquares));
-    prefer(kCorners);
+[[gnu::always_inline]] inline Move likeliest_move(Bitboard moves, Bitboard lone, Bitboard odd) {
+  moves = preferred(moves, kEmpties >= 4 && (moves & lone) != 0 ? lone : odd);
+  if constexpr (kEmpties >= 5) {
+    moves = preferred(preferred(moves, ~(kXSquares | kCSquares)), kCorners);
   }
   return first_square(moves);
 }
@@ -124,8 +75,9 @@ template <int kEmpties>
   // generating the legal ones.
   Bitboard moves = board.empty_squares() & neighbours(board.opponent);
   int best = kNoScore;
+  const Bitboard lone = ~neighbours(board.empty_squares());
   while (moves != 0) {
-    const Move move = likeliest_move<kEmpties>(moves, odd);
+    const Move move = likeliest_move<kEmpties>(moves, lone, odd);
     moves ^= bit(move);
     const Bitboard flipped = flips(board, move);
     if (flipped == 0) {

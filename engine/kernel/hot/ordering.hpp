@@ -1,7 +1,7 @@
 // Gives moves their merit, by evaluation and shallow searches.
 #pragma once
 
-#include "engine/kernel/hot/evaluation.hpp"
+#include "engine/kernel/hot/ease.hpp"
 #include "engine/kernel/hot/search_fwd.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
@@ -14,24 +14,11 @@ inline int ordering_depth(const Node& node) {
   return std::max(depth, 0);
 }
 
-// The cost of a move by the number of its replies. It grows as their logarithm, because the size of
-// a tree is the product of such numbers.
-inline constexpr std::array<int, 24> kReplyCost{0,  14,  25,  34,  42,  49,  55,  61,
-                                                66, 71,  76,  80,  84,  88,  92,  95,
-                                                98, 101, 104, 107, 110, 113, 116, 119};
-
-// The best first move is not the strongest but the one that gives the cheapest cut-off. So a score
-// well above the window counts for less, and few replies count for much.
-template <Goal kGoal, Window kWindow>
-inline int merit_of(const Node& node, Board child, Score score) {
-  const Bitboard replies = legal_moves(child);
-  if constexpr (kGoal == Goal::kMidgame) {
-    return score - count(replies) * knob("reply_price");
-  } else {
-    const Score surplus = kWindow == Window::kOpen ? 0 : std::max(score - node.beta - 6 * kDisc, 0);
-    const int cost = kReplyCost[std::min(count(replies), 23)] + 4 * count(replies & kCorners);
-    return score - surplus * 5 / 8 - cost * 17 / 2;
-  }
+// Few replies make a smaller tree, and so they count beside the score.
+template <Goal kGoal>
+inline int merit_of(Board child, Score score) {
+  return score - (kGoal == Goal::kMidgame ? count(legal_moves(child)) * knob("reply_price")
+                                          : reply_cost(child));
 }
 
 template <Goal kGoal, Window kWindow>
@@ -45,6 +32,10 @@ void order_moves(Worker& worker, const Node& node, MoveList& moves) {
     candidate.merit = evaluator.after(candidate.move, candidate.flips);
     best = std::max(best, candidate.merit);
   }
+  if constexpr (kGoal == Goal::kEndgame && kWindow == Window::kNull) {
+    order_by_ease(worker, node, moves);
+    return;
+  }
   const bool is_settled = kWindow == Window::kNull && (best < node.alpha - knob("sure_to_fail") ||
                                                        best > node.beta + knob("sure_to_cut"));
   const int depth = is_settled ? 0 : ordering_depth<kGoal>(node);
@@ -55,7 +46,7 @@ void order_moves(Worker& worker, const Node& node, MoveList& moves) {
     if (depth > 0 && score > floor - knob("ordered_span") / 2) {
       score = -search<Goal::kMidgame, Window::kOpen>(worker, child, depth, -kInfinity, -floor);
     }
-    candidate.merit = merit_of<kGoal, kWindow>(node, child, score);
+    candidate.merit = merit_of<kGoal>(child, score);
   }
 }
 

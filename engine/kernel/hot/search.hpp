@@ -8,7 +8,7 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr int kNearEndEmpties = 12;
+inline constexpr int kNearEndEmpties = kMostGuidedEmpties;
 inline constexpr std::uint64_t kLongNearEndNodes = 50'000;
 // The least drafts of the midgame at which each of these repays its cost.
 inline constexpr Draft kLeastChildLookupDraft = 5;
@@ -172,8 +172,10 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     }
   }
 
-  // 4. The moves.
-  const Bitboard hint = entry ? bit(entry->move) & legal : 0;
+  // 4. The moves. A midgame search leaves its best move, which is often not the easiest to prove.
+  const bool has_hint =
+      entry && (!kIsEndgame || kWindow == Window::kOpen || reaches_end(entry->draft));
+  const Bitboard hint = has_hint ? bit(entry->move) & legal : 0;
   if (!kIsEndgame && draft == 1) {
     search_frontier(worker, node, legal, hint);
   } else {

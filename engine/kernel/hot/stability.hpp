@@ -5,65 +5,51 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-// A column's discs as a byte, with row 1 in bit 0.
-inline unsigned column_byte(Bitboard discs, int column) {
-  return ((discs >> column) & kColumnA) * 0x0102040810204080 >> 56;
-}
-
 inline Bitboard byte_as_column_a(Bitboard byte) {
   return (((byte & 0x7f) * 0x0002040810204081) & kColumnA) | (byte >> 7 << 56);
 }
 
-// The squares of the diagonals, going in steps of 7 or 9, that have no empty square.
-template <int kStep>
-inline Bitboard full_diagonals(Bitboard empty) {
-  Bitboard can_go_up = kStep == 9 ? ~kColumnA : ~(kColumnA << 7);
-  Bitboard can_go_down = kStep == 9 ? ~(kColumnA << 7) : ~kColumnA;
-  Bitboard up = empty;
-  Bitboard down = empty;
-#pragma GCC unroll 3
-  for (int distance = kStep; distance <= 4 * kStep; distance *= 2) {
-    up |= can_go_up & (up << distance);
-    down |= can_go_down & (down >> distance);
-    can_go_up &= can_go_up << distance;
-    can_go_down &= can_go_down >> distance;
-  }
-  return ~(up | down);
+// Squares for each of the four directions of Rays.
+using Directions = Bitboard __attribute__((vector_size(32), may_alias));
+
+// The squares that have no `stable` neighbour along one of their `open` lines.
+[[gnu::always_inline]] inline Bitboard exposed_squares(const Directions& open, Bitboard stable) {
+  constexpr Directions kSteps{1, 8, 9, 7};
+  const Directions all = Directions{} + stable;
+  const Directions exposed = open & ~(all << kSteps | all >> kSteps);
+  using Half = Bitboard __attribute__((vector_size(16)));
+  const Half half = __builtin_shufflevector(exposed, exposed, 0, 1) |
+                    __builtin_shufflevector(exposed, exposed, 2, 3);
+  return (half | __builtin_shufflevector(half, half, 1, 1))[0];
 }
 
 // Some of the opponent's stable discs: those of the edges, and those that along each of their four
-// lines have either no empty square or a stable neighbour of their colour.
-inline Bitboard stable_discs(const EdgeTable& edges, Board board) {
+// lines have either no empty square or a stable neighbour of their colour. It may stop once it has
+// found `enough`.
+inline Bitboard stable_discs(const EdgeTable& edges, Board board, int enough) {
   const Bitboard own = board.opponent;
   const Bitboard other = board.player;
   Bitboard stable = edges[own & 255][other & 255] | Bitboard{edges[own >> 56][other >> 56]} << 56 |
                     byte_as_column_a(edges[column_byte(own, 0)][column_byte(other, 0)]) |
                     byte_as_column_a(edges[column_byte(own, 7)][column_byte(other, 7)]) << 7;
 
-  Bitboard rows = own | other;
-  Bitboard columns = rows;
-#pragma GCC unroll 3
-  for (int distance = 1; distance <= 4; distance *= 2) {
-    rows &= rows >> distance;
-    columns &= std::rotr(columns, 8 * distance);
+  Directions open{};  // The lines that have an empty square.
+  for (const Move square : Squares(board.empty_squares())) {
+    open |= reinterpret_cast<const Directions&>(kRays[square].up) |
+            reinterpret_cast<const Directions&>(kRays[square].down);
   }
-  rows = (rows & kColumnA) * 255;
-  const Bitboard falling = full_diagonals<9>(board.empty_squares());
-  const Bitboard rising = full_diagonals<7>(board.empty_squares());
-
   const Bitboard inner = own & 0x007e7e7e7e7e7e00;
-  stable |= inner & rows & columns & falling & rising;
-  for (Bitboard before = 0; stable != before;) {
+  stable |= inner & ~exposed_squares(open, stable);
+  for (Bitboard before = 0; stable != before && count(stable) < enough;) {
     before = stable;
-    stable |= inner & (rows | stable << 1 | stable >> 1) & (columns | stable << 8 | stable >> 8) &
-              (falling | stable << 9 | stable >> 9) & (rising | stable << 7 | stable >> 7);
+    stable |= inner & ~exposed_squares(open, stable);
   }
   return stable;
 }
 
 // Counting stable discs is slow, so it is skipped where too few can be expected. This many of the
 // opponent's discs are taken to be unstable, and one more for every two empties.
-inline constexpr int kUnstableDiscs = 7;
+inline constexpr int kUnstableDiscs = 6;
 
 // The most discs that the mover can win by, given the opponent's stable discs. It is simply 64
 // where the count would hardly bring it down to `alpha`.
@@ -71,7 +57,8 @@ inline int stability_ceiling(const Worker& worker, Board board, int empties, int
   if (alpha < kMaxDiscs - 2 * (count(board.opponent) - kUnstableDiscs) + empties) {
     return kMaxDiscs;
   }
-  return kMaxDiscs - 2 * count(stable_discs(worker.stable_edges, board));
+  return kMaxDiscs -
+         2 * count(stable_discs(worker.stable_edges, board, (kMaxDiscs + 1 - alpha) / 2));
 }
 
 }  // namespace outflank::kernel::OUTFLANK_ISA

@@ -5,7 +5,8 @@
 
 namespace outflank::kernel::avx2 {
 
-inline Bitboard flips(Board board, Move square) {
+// Each lane has the flips along one line.
+[[gnu::always_inline]] inline __m256i flips_by_line(Board board, Move square) {
   const __m256i player = in_all_lanes(board.player);
   const __m256i opponent = in_all_lanes(board.opponent);
 
@@ -27,9 +28,42 @@ inline Bitboard flips(Board board, Move square) {
   const __m256i borrowed = _mm256_add_epi64(up_stops, _mm256_set1_epi64x(-1));
   const __m256i anchor = _mm256_andnot_si256(borrowed, up & player);
   const __m256i is_open = _mm256_cmpeq_epi64(anchor, _mm256_setzero_si256());
-  return union_of_lanes(flipped_down | _mm256_andnot_si256(is_open, borrowed & (up & opponent)));
+  return flipped_down | _mm256_andnot_si256(is_open, borrowed & (up & opponent));
+}
+
+inline Bitboard flips(Board board, Move square) {
+  return union_of_lanes(flips_by_line(board, square));
+}
+
+// The primitives of one_lane.hpp for four moves at once.
+using Lanes = Bitboard __attribute__((vector_size(32)));
+inline constexpr int kLanes = 4;
+using SquareLanes = std::array<Move, kLanes>;
+
+[[gnu::always_inline]] inline SquareLanes take_squares(Bitboard& squares) {
+  SquareLanes taken;
+#pragma GCC unroll 4
+  for (Move& square : taken) {
+    square = first_square(squares | bit(63));
+    squares &= squares - 1;
+  }
+  return taken;
+}
+
+[[gnu::always_inline]] inline Lanes bit_in_lanes(SquareLanes squares) {
+  return Lanes{bit(squares[0]), bit(squares[1]), bit(squares[2]), bit(squares[3])};
+}
+
+[[gnu::always_inline]] inline Lanes flips_in_lanes(Board board, SquareLanes squares) {
+  const __m256i a = flips_by_line(board, squares[0]);
+  const __m256i b = flips_by_line(board, squares[1]);
+  const __m256i c = flips_by_line(board, squares[2]);
+  const __m256i d = flips_by_line(board, squares[3]);
+  const __m256i ab = _mm256_unpacklo_epi64(a, b) | _mm256_unpackhi_epi64(a, b);
+  const __m256i cd = _mm256_unpacklo_epi64(c, d) | _mm256_unpackhi_epi64(c, d);
+  return Lanes(_mm256_blend_epi32(ab, cd, 0xf0) | _mm256_permute2x128_si256(ab, cd, 0x21));
 }
 
 }  // namespace outflank::kernel::avx2
 
-#include "engine/kernel/isa/one_lane.hpp"
+#include "engine/kernel/isa/moves_in_lanes.hpp"

@@ -9,6 +9,7 @@
 namespace outflank::kernel::avx512 {
 
 using Lanes = Bitboard __attribute__((vector_size(64)));
+using SquareLanes = Lanes;
 inline constexpr int kLanes = 8;
 
 inline Lanes take_squares(Bitboard& squares) {
@@ -18,10 +19,6 @@ inline Lanes take_squares(Bitboard& squares) {
     bytes |= _tzcnt_u64(squares) << (8 * lane);
   }
   return Lanes(_mm512_cvtepu8_epi64(_mm_cvtsi64_si128(static_cast<long long>(bytes))));
-}
-
-inline Lanes lane_numbers() {
-  return Lanes{0, 1, 2, 3, 4, 5, 6, 7};
 }
 
 // Unlike the operators, these two give 0 for a distance of 64 or more.
@@ -63,45 +60,6 @@ inline Lanes flips_down(Board board, Lanes ray) {
          flips_down(board, shifted_down(kRays[56].down[3] << 7, to_h8) & ~left);
 }
 
-// As scalar::past_runs(), which is not compiled for these registers.
-template <int kStep>
-[[gnu::always_inline]] inline Lanes past_runs(Lanes player, Lanes runs) {
-  const Lanes pairs = runs & (runs << kStep);
-  Lanes up = runs & (player << kStep);
-  Lanes down = runs & (player >> kStep);
-  up |= runs & (up << kStep);
-  down |= runs & (down >> kStep);
-#pragma GCC unroll 2
-  for (int round = 0; round < 2; ++round) {
-    up |= pairs & (up << (2 * kStep));
-    down |= (pairs >> kStep) & (down >> (2 * kStep));
-  }
-  return (up << kStep) | (down >> kStep);
-}
-
-[[gnu::always_inline]] inline Lanes legal_moves_in_lanes(Lanes player, Lanes opponent) {
-  const Lanes inner = opponent & kInnerColumns;
-  return (past_runs<1>(player, inner) | past_runs<8>(player, opponent) |
-          past_runs<9>(player, inner) | past_runs<7>(player, inner)) &
-         ~(player | opponent);
-}
-
-// By a table of half-bytes, since the first AVX-512 CPUs cannot count bits in a vector.
-inline Lanes count_in_lanes(Lanes squares) {
-  constexpr Bitboard kLowHalves = 0x0f * kColumnA;
-  const __m512i table = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
-  const __m512i bytes =
-      _mm512_add_epi8(_mm512_shuffle_epi8(table, __m512i(squares & kLowHalves)),
-                      _mm512_shuffle_epi8(table, __m512i((squares >> 4) & kLowHalves)));
-  return Lanes(_mm512_sad_epu8(bytes, _mm512_setzero_si512()));
-}
-
-inline Lanes if_any(Lanes squares, int amount) {
-  return squares != 0 ? Lanes{} + static_cast<Bitboard>(amount) : Lanes{};
-}
-
-inline void store_low_halfwords(std::uint16_t* to, Lanes lanes) {
-  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi64_epi16(__m512i(lanes)));
-}
-
 }  // namespace outflank::kernel::avx512
+
+#include "engine/kernel/isa/moves_in_lanes.hpp"

@@ -7,42 +7,26 @@
 namespace outflank::kernel::OUTFLANK_ISA {
 
 using Lanes = Bitboard;
+using SquareLanes = Move;
 inline constexpr int kLanes = 1;
 
-// Takes the first squares out of `squares`, one to a lane. Lanes that are left over get kPass.
-inline Lanes take_squares(Bitboard& squares) {
+// Takes the first squares out of `squares`, one to a lane. Lanes that are left over give nonsense.
+inline SquareLanes take_squares(Bitboard& squares) {
   const Move first = first_square(squares);
   squares &= squares - 1;
   return first;
 }
 
-inline Lanes lane_numbers() {
-  return 0;
+inline Lanes bit_in_lanes(SquareLanes squares) {
+  return bit(squares);
 }
 
-inline Lanes bit_in_lanes(Lanes squares) {
-  return Bitboard{1} << squares;
-}
-
-inline Lanes flips_in_lanes(Board board, Lanes squares) {
-  return flips(board, static_cast<Move>(squares));
+inline Lanes flips_in_lanes(Board board, SquareLanes squares) {
+  return flips(board, squares);
 }
 
 inline Lanes legal_moves_in_lanes(Lanes player, Lanes opponent) {
   return legal_moves({player, opponent});
-}
-
-inline Lanes count_in_lanes(Lanes squares) {
-  return count(squares);
-}
-
-// `amount` in the lanes where `squares` has any, and 0 in the others.
-inline Lanes if_any(Lanes squares, int amount) {
-  return static_cast<Lanes>(squares != 0) * amount;
-}
-
-inline void store_low_halfwords(std::uint16_t* to, Lanes lanes) {
-  *to = static_cast<std::uint16_t>(lanes);
 }
 
 }  // namespace outflank::kernel::OUTFLANK_ISA

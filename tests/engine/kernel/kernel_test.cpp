@@ -164,7 +164,7 @@ TEST_SUITE("kernel") {
     for (int trial = 0; trial < 300; ++trial) {
       const Board board = testing::any_board(random, 2 + trial % 20);
       for (const Cpu cpu : available_cpus()) {
-        const Bitboard stable = kernel_for(cpu).stable_discs(stable_edges(), board);
+        const Bitboard stable = kernel_for(cpu).stable_discs(stable_edges(), board, kSquareCount);
         REQUIRE((stable & ~board.opponent) == 0);
         check_stay_unflipped(random, board, stable);
         found += count(stable);
@@ -173,11 +173,32 @@ TEST_SUITE("kernel") {
     CHECK(found > 1000);
   }
 
+  TEST_CASE("a move's price is the sum of its entries in the guide") {
+    std::mt19937_64 random(8);
+    const auto guide = std::make_unique<Guide>();
+    const std::span prices(reinterpret_cast<Price*>(guide.get()), sizeof(Guide));
+    std::ranges::generate(prices, [&random] { return static_cast<Price>(random()); });
+    for (int trial = 0; trial < 200; ++trial) {
+      const Board board = testing::open_board(random, 6 + trial % 25);
+      const bool is_played = trial % 2 == 0;
+      for (const Move move : Squares(board.legal_moves())) {
+        const PriceEntries entries = price_entries(board, move, is_played);
+        int sum = 0;
+        for (int index = 0; index < entries.size; ++index) {
+          sum += prices[entries.offsets[index]];
+        }
+        for (const Cpu cpu : available_cpus()) {
+          REQUIRE(kernel_for(cpu).price_of_move(*guide, board, move, is_played) == sum);
+        }
+      }
+    }
+  }
+
   TEST_CASE("every instruction set solves rightly and visits the same nodes") {
     std::mt19937_64 random(7);
     const Request ending{testing::open_board(random, 10)};
     const std::array requests{ending, Request{testing::open_board(random, 40), {.depth = 7}},
-                              Request{testing::open_board(random, 15), {.exact_empties = 15}}};
+                              Request{testing::open_board(random, 17), {.exact_empties = 17}}};
     Engine portable({.hash_mb = 1, .cpu = Cpu::kPortable});
     CHECK(portable.search(ending).best().score == negamax(ending.board));
     for (const Cpu cpu : available_cpus()) {

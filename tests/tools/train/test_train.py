@@ -100,6 +100,18 @@ def test_margins_change_the_search_but_not_the_evaluation(run, games, weights, t
     assert answer(fitted, 7)["nodes"] < answer(weights, 7)["nodes"]
 
 
+def test_a_guide_learns_and_is_the_same_on_any_number_of_threads(run, games, tmp_path):
+    def fit(name, walks, threads):
+        options = ("--out", tmp_path / name, "--walks", walks, "--threads", threads)
+        printed = run("train", "guide", games, *options)
+        return [float(waste) for waste in re.findall(r"\d\.\d{3}", printed)]
+
+    fitted, built_in = fit("one.bin", 2500, 1)
+    fit("two.bin", 2500, 2)
+    assert (tmp_path / "one.bin").read_bytes() == (tmp_path / "two.bin").read_bytes()
+    assert 1 < built_in < fitted < 2.0  # Moves in the order of their squares take over 2.3.
+
+
 def test_a_stopped_fit_resumes_to_the_same_weights(outflank_bin, run, tmp_path):
     run("train", "selfplay", tmp_path, "--games", 100, *QUICK)
     fit = ("train", "fit", tmp_path, "--epochs", 12, "--threads", 1, "--out")

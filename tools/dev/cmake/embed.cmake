@@ -37,6 +37,7 @@ std::string_view @name@();
 #include "embedded/@name@.hpp"
 // NOLINTBEGIN
 asm(".section @section@\n"
+    ".p2align 6\n"
     "outflank_@name@: @contents@"
     "@size_line@\n"
     ".text");
