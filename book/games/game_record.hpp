@@ -1,9 +1,12 @@
 // A game with what the file formats say about it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/rules/game.hpp"
@@ -54,9 +57,27 @@ struct GameRecord {
   double komi = 0;                    // Discs that White gets, which the recorded result includes.
   std::vector<MoveNote> notes{};      // notes[i] belongs to game.moves()[i]; there may be fewer.
   std::vector<ScoredMove> answers{};  // Known scores in the last position, best first.
+  // By the number of moves before the comment, without passes.
+  std::map<int, std::string> comments{};
+  bool has_drawn_opening = false;  // The user has said that its first moves were drawn by lot.
   // Only from WTHOR. Its numbers of the tournament and the players, as one number.
   std::int64_t wthor_numbers = 0;
   std::optional<PerfectPlay> perfect_play{};
+
+  // It follows any comment that is there.
+  void add_comment(int moves_before, std::string_view text) {
+    if (!text.empty()) {
+      std::string& comment = comments[std::min(moves_before, game.next_move_number() - 1)];
+      comment.append(comment.empty() ? "" : "\n") += text;
+    }
+  }
+
+  // The comment that comes after so many of game.moves(), or an empty text.
+  std::string_view comment_after(std::size_t count) const {
+    const auto found = comments.find(game.move_number(game.positions()[count]) - 1);
+    const bool follows_pass = count > 0 && game.moves()[count - 1] == kPass;
+    return found == comments.end() || follows_pass ? std::string_view() : found->second;
+  }
 
   // The recorded result, or else that of the board if the game is over.
   std::optional<Outcome> outcome() const {

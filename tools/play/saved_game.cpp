@@ -33,7 +33,7 @@ struct HeldGame {
   GameRecord record;
   std::string other_tags;  // Lines of PGN, such as Site and Round, for which a record has no place.
   Writer write;            // The format that keeps the most of the file's text.
-  bool keeps_all;          // False if the file says more than a record holds, such as comments.
+  bool keeps_all;          // False if the file says more than a record holds, such as variations.
 };
 
 [[noreturn]] void refuse_file(const std::filesystem::path& file, std::string_view content) {
@@ -156,6 +156,8 @@ GameRecord with_moves(GameRecord record, const Game& game) {
   if (game != record.game) {
     const auto difference = std::ranges::mismatch(game.moves(), record.game.moves()).in1;
     record.notes.resize(std::min(std::ssize(record.notes), difference - game.moves().begin()));
+    const int first_new = game.move_number(game.positions()[difference - game.moves().begin()]);
+    record.comments.erase(record.comments.lower_bound(first_new), record.comments.end());
     record.result.reset();
     record.answers.clear();
     record.game = game;

@@ -160,6 +160,14 @@ std::optional<Game> read_egaroucid_moves(const Value& object) {
   return game;
 }
 
+void read_comments(GameRecord& record, const Value& comments) {
+  for (auto item = comments.begin(); comments.is_object() && item != comments.end(); ++item) {
+    const double moves_before = parse_decimal(item.key()).value_or(0);
+    record.add_comment(static_cast<int>(std::clamp<double>(moves_before, 0, kSquareCount)),
+                       as_text(*item));
+  }
+}
+
 GameRecord read_object(const Value& object) {
   if (const Value& position = member(object, "position"); position.is_object()) {
     return read_quest_game(object, position);
@@ -197,6 +205,7 @@ GameRecord read_object(const Value& object) {
   if (moves != nullptr) {
     play_moves(record.game, *moves);
   }
+  read_comments(record, member(object, "comments"));
   return record;
 }
 
@@ -238,6 +247,11 @@ Json json_game_details(const GameRecord& record) {
   }
   if (record.komi != 0) {
     json["komi"] = json_number(record.komi, kMarginDecimals);
+  }
+  for (const auto& [moves_before, comment] : record.comments) {
+    if (moves_before < record.game.next_move_number()) {  // The game may have been cut short.
+      json["comments"][std::to_string(moves_before)] = comment;
+    }
   }
   json["finished"] = record.game.position().board.is_over();
   json["board"] = board_text(record.game.start());

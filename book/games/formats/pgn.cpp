@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <vector>
 
 #include "book/games/board_text.hpp"
 #include "book/games/move_list.hpp"
@@ -75,14 +76,21 @@ std::optional<std::string_view> read_tags(std::string_view line, Tags& tags) {
   return line;
 }
 
-// The moves of a game without its comments, variations and annotations.
+// The moves of a game and their comments, without variations and annotations.
 class MoveText {
  public:
   void add(std::string_view line) {
-    for (std::size_t at = 0; at < line.size() && (in_comment_ || line[at] != ';'); ++at) {
+    for (std::size_t at = 0; at < line.size(); ++at) {
       const char c = line[at];
-      if (in_comment_ || c == '{') {
+      if (in_comment_) {
         in_comment_ = c != '}';
+        comments_.back().text += in_comment_ ? c : ' ';
+      } else if (c == '{') {
+        in_comment_ = true;
+        comments_.push_back({text_.size(), variations_ > 0, ""});
+      } else if (c == ';') {
+        comments_.push_back({text_.size(), variations_ > 0, std::string(line.substr(at + 1))});
+        break;
       } else if (c == '(' || c == ')') {
         variations_ = std::max(variations_ + (c == '(' ? 1 : -1), 0);
       } else if (c == '$') {
@@ -92,6 +100,23 @@ class MoveText {
       }
     }
     text_ += '\n';
+    if (in_comment_) {
+      comments_.back().text += ' ';
+    }
+  }
+
+  // The record has its moves already.
+  void add_comments_to(GameRecord& record) const {
+    std::size_t scanned = 0;
+    int moves = 0;
+    for (const Comment& comment : comments_) {
+      const ScannedMoves between =
+          scan_move_list(std::string_view(text_).substr(scanned, comment.place - scanned));
+      moves +=
+          static_cast<int>(std::ssize(between.moves) - std::ranges::count(between.moves, kPass));
+      scanned = comment.place;
+      record.add_comment(moves, comment.is_in_variation ? std::string_view() : trim(comment.text));
+    }
   }
 
   const std::string& text() const { return text_; }
@@ -112,6 +137,12 @@ class MoveText {
   }
 
  private:
+  struct Comment {
+    std::size_t place;  // In text_.
+    bool is_in_variation;
+    std::string text;
+  };
+
   std::string last_word() const {
     constexpr std::size_t kReach = 64;  // It is asked after every line.
     const std::string tail = plain_typography(
@@ -120,6 +151,7 @@ class MoveText {
   }
 
   std::string text_;
+  std::vector<Comment> comments_;
   bool in_comment_ = false;
   int variations_ = 0;
 };
@@ -169,6 +201,7 @@ GameRecord make_record(Tags& tags, const MoveText& moves) {
     throw cut_off("at move " + std::to_string(record.game.next_move_number()));
   }
   read_result(record, tags, list);
+  moves.add_comments_to(record);
   return record;
 }
 
@@ -190,7 +223,8 @@ std::string result_text(const std::optional<Outcome>& outcome) {
   return decimal_text(black) + '-' + decimal_text(kMaxDiscs - black);
 }
 
-void write_moves(std::string& out, const Game& game, const std::string& result) {
+void write_moves(std::string& out, const GameRecord& record, const std::string& result) {
+  const Game& game = record.game;
   std::size_t line_start = out.size();
   const auto write = [&](const std::string& words) {
     if (out.size() - line_start + words.size() >= kLineWidth) {
@@ -201,6 +235,14 @@ void write_moves(std::string& out, const Game& game, const std::string& result) 
     }
     out += words;
   };
+  const auto write_comment = [&](std::size_t moves_before) {
+    std::string text = printable(record.comment_after(moves_before));
+    std::ranges::replace(text, '}', ')');  // A comment has no escapes.
+    if (!trim(text).empty()) {
+      write('{' + std::string(trim(text)) + '}');
+    }
+  };
+  write_comment(0);
   int number = 0;
   for (std::size_t index = 0; index < game.moves().size(); ++index) {
     const std::string move = game.moves()[index] == kPass ? "--" : move_name(game.moves()[index]);
@@ -209,6 +251,7 @@ void write_moves(std::string& out, const Game& game, const std::string& result) 
     } else {
       write(index == 0 ? std::to_string(++number) + "... " + move : move);
     }
+    write_comment(index + 1);
   }
   write(result);
 }
@@ -296,7 +339,7 @@ std::string write_pgn(const GameRecord& record) {
     pgn::write_tag(out, "FEN", fen_text(record.game.start()));
   }
   out += '\n';
-  pgn::write_moves(out, record.game, result);
+  pgn::write_moves(out, record, result);
   return out + '\n';
 }
 

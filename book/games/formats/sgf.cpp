@@ -23,6 +23,7 @@ constexpr std::string_view kMarginKey = "OM";
 struct Property {
   std::string_view key;
   std::string_view value;  // With its escapes.
+  int node;
 
   bool is_move() const { return key == "B" || key == "W"; }
   bool is_setup() const { return key == "AB" || key == "AW" || key == "AE"; }
@@ -32,6 +33,7 @@ struct Property {
 std::vector<Property> main_line(std::string_view text) {
   std::vector<Property> properties;
   std::string_view key;
+  int node = 0;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t begin = at++;
     if (text[begin] == ')') {
@@ -44,8 +46,10 @@ std::vector<Property> main_line(std::string_view text) {
       while (at < text.size() && text[at] != ']') {
         at += text[at] == '\\' ? 2 : 1;
       }
-      properties.push_back({key, trim(text.substr(begin + 1, at++ - begin - 1))});
-    } else if (!is_blank(text[begin]) && text[begin] != '(' && text[begin] != ';') {
+      properties.push_back({key, trim(text.substr(begin + 1, at++ - begin - 1)), node});
+    } else if (text[begin] == ';') {
+      ++node;
+    } else if (!is_blank(text[begin]) && text[begin] != '(') {
       throw Error(ErrorCode::kBadGame,
                   "the SGF game needs KEY[value] at " + excerpt(text.substr(begin)));
     }
@@ -53,12 +57,12 @@ std::vector<Property> main_line(std::string_view text) {
   throw Error(ErrorCode::kBadGame, "the SGF game is cut off before its \")\"");
 }
 
-std::string unescape(std::string_view value) {
+std::string unescape(std::string_view value, char line_end = ' ') {
   std::string text;
   for (std::size_t at = 0; at < value.size(); ++at) {
     const bool escaped = value[at] == '\\' && at + 1 < value.size();
     if (const char c = value[at += escaped ? 1 : 0]; c != '\n' || !escaped) {
-      text += c == '\n' ? ' ' : c;
+      text += c == '\n' ? line_end : c;
     }
   }
   return text;
@@ -142,7 +146,8 @@ bool counts_rows_from_bottom(const std::vector<Property>& properties) {
 }
 
 void read_header(GameRecord& record, const Property& property) {
-  const auto& [key, value] = property;
+  const std::string_view key = property.key;
+  const std::string_view value = property.value;
   if (key == "GM" && value != "2" && lower_case(value) != "othello") {
     throw Error(ErrorCode::kUnsupportedGame, "the SGF game is of kind " + excerpt(value) +
                                                  (value == "1" ? ", Go" : "") +
@@ -181,6 +186,20 @@ void read_move(Game& game, const Property& property, bool from_bottom) {
                        " is to move; legal: " + square_names(before.board.legal_moves()));
   }
   play_recorded_move(game, *move);
+}
+
+// A comment belongs to its node's move, even if it is written before that.
+void read_comments(GameRecord& record, const std::vector<Property>& properties) {
+  int moves = 0;
+  auto counted = properties.begin();
+  for (const Property& property : properties) {
+    for (; counted != properties.end() && counted->node <= property.node; ++counted) {
+      moves += counted->is_move() && parse_point(counted->value, false) != kPass ? 1 : 0;
+    }
+    if (property.key == "C" || property.key == "GC") {
+      record.add_comment(moves, unescape(property.value, '\n'));
+    }
+  }
 }
 
 void write_text(std::string& out, std::string_view key, std::string_view value) {
@@ -236,6 +255,7 @@ GameRecord parse_sgf(std::string_view text) {
       throw Error(ErrorCode::kUnsupportedGame, "discs are set up in the middle of the game");
     }
   }
+  sgf::read_comments(record, properties);
   return record;
 }
 
@@ -257,10 +277,12 @@ std::string write_sgf(const GameRecord& record) {
     sgf::write_points(out, "AE", start.board.empty_squares() & ~kStartBoard.empty_squares());
     out += start.side == Color::kBlack ? "PL[B]" : "PL[W]";
   }
+  sgf::write_text(out, "C", record.comment_after(0));
   for (std::size_t index = 0; index < record.game.moves().size(); ++index) {
     if (const Move move = record.game.moves()[index]; move != kPass) {
       out += record.game.positions()[index].side == Color::kBlack ? ";B" : ";W";
       sgf::write_point(out, move);
+      sgf::write_text(out, "C", record.comment_after(index + 1));
     }
   }
   return out + ')';

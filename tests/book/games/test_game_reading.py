@@ -219,3 +219,32 @@ def test_a_wthor_header_is_checked_against_the_file(run):
     larger = data[:12] + b"\x0a" + data[13:]
     assert "10x10" in run("convert", "-", "--to", "ggf", stdin=larger, status=2).stderr
     assert "holds names" in run("convert", SAMPLES / "WTH.JOU", "--to", "ggf", status=2).stderr
+
+
+COMMENTS = {"0": "Round 1", "2": "The perpendicular (a1?) 虎", "5": "Tiger"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Event "x"]\n\n{Round 1} 1. f5 d6 {The perpendicular\n(a1?) 虎} (1... f6 {Not this})\n'
+        "2. c3 d3 3. c4 ; Tiger\n*",
+        "(;GM[2]GC[Round 1];B[fe];C[The perpendicular (a1?) 虎]W[df];B[cc];W[dc]"
+        "(;B[cd]C[Tiger])(;B[ce]C[Not this]))",
+        json.dumps({"moves": TIGER, "comments": COMMENTS}),
+    ],
+    ids=["pgn", "sgf", "json"],
+)
+def test_the_comments_of_the_main_line_are_read(run, text):
+    assert [game["comments"] for game in run.games(text)] == [COMMENTS]
+
+
+@pytest.mark.parametrize("form", ["pgn", "sgf", "json"])
+def test_comments_stay_text_and_stay_with_their_moves(run, form):
+    comments = {str(n): f'{n} ;) \\ ] [Event "x"] {{ % 1-0' for n in range(len(squares(GAME)) + 1)}
+    game = json.dumps({"moves": GAME, "comments": comments})
+    assert "pass" in WITH_PASSES
+    (whole,) = run.games(run("convert", "-", "--to", form, stdin=game).stdout)
+    assert (whole["moves"], whole["comments"]) == (GAME, comments)
+    (cut,) = run.games(run("convert", "-", "--to", form, "--plies", 2, stdin=game).stdout)
+    assert list(cut["comments"]) == ["0", "1", "2"]

@@ -74,9 +74,18 @@ def test_a_game_that_was_only_looked_at_is_not_written_again(run, keep):
     assert kept.read_text() == before
 
 
+def test_a_save_keeps_the_comments_of_the_moves_that_stay(run, keep):
+    kept = keep(TIGER)
+    kept.write_text(kept.read_text().replace("d6", "d6 {Ann was late}").replace("c4", "c4 {Tiger}"))
+    run(*PEOPLE, "--load", "kept", "--save", "kept", lines=["f4"])
+    assert "c4 {Tiger} f4" in kept.read_text()
+    run(*PEOPLE, "--load", "kept", lines=["undo", "undo", "c6", "save kept"])
+    assert "d6 {Ann was late} 2. c3 d3 3. c6 *" in kept.read_text()
+
+
 def test_what_a_save_cannot_keep_is_not_lost(run, keep):
     kept = keep(TIGER)
-    kept.write_text(before := kept.read_text().replace("1. ", "{Ann was late} 1. "))
+    kept.write_text(before := kept.read_text().replace("2. ", "(1... f6) 2. "))
     assert "would lose" in run(*PEOPLE, "--load", "kept", "--save", "kept", status=2)
     assert kept.read_text() == before
     keep(TIGER, "ggf", result=64, ending="resigned")
