@@ -8,6 +8,7 @@
 #include "book/database/names.hpp"
 #include "book/database/stored_game.hpp"
 #include "book/io/json.hpp"
+#include "book/io/text.hpp"
 
 namespace outflank::database {
 namespace {
@@ -64,11 +65,36 @@ bool fill_in(T& stored, const T& offered) {
   return fills;
 }
 
+// What is left of a comment in any format, since some change its blanks and braces.
+std::string gist_of(std::string_view comment) {
+  std::string gist = printable(comment);
+  std::erase_if(gist, [](char c) { return c == ' ' || c == '}' || c == ')'; });
+  return gist;
+}
+
+// Returns whether `stored` has gained any.
+bool merge_comments(GameRecord& stored, const GameRecord& offered) {
+  bool gained = false;
+  for (const auto& [moves_before, theirs] : offered.comments) {
+    const auto [place, is_new] = stored.comments.try_emplace(moves_before, theirs);
+    std::string& ours = place->second;
+    const bool is_known = gist_of(ours).find(gist_of(theirs)) != std::string::npos;
+    if (!is_known) {
+      const bool extends_ours = gist_of(theirs).find(gist_of(ours)) != std::string::npos;
+      ours = extends_ours ? theirs : ours + '\n' + theirs;
+    }
+    gained |= is_new || !is_known;
+  }
+  return gained;
+}
+
 // Returns whether `stored` has gained anything. No fact of the index changes, unless it was
 // unknown.
 bool complete(GameRecord& stored, const GameRecord& offered) {
   bool gained = fill_in(stored.wthor_numbers, offered.wthor_numbers);
   gained |= fill_in(stored.perfect_play, offered.perfect_play);
+  gained |= fill_in(stored.has_drawn_opening, offered.has_drawn_opening);
+  gained |= merge_comments(stored, offered);
   for (const auto name : {&GameRecord::black, &GameRecord::white, &GameRecord::event}) {
     gained |= !folded_name(offered.*name).empty() && fill_in(stored.*name, offered.*name);
   }
@@ -95,7 +121,7 @@ bool complete(GameRecord& stored, const GameRecord& offered) {
 
 class Batch {
  public:
-  explicit Batch(Database& database) : database_(database), last_id_(database.game_count()) {}
+  explicit Batch(Database& database) : database_(database), last_id_(database.last_game_id()) {}
 
   AddedGame add(const GameRecord& record) {
     const std::vector<Visit> visits = visits_of(record.game);

@@ -44,7 +44,7 @@ CREATE TABLE games (
   wthor_numbers INTEGER NOT NULL,
   perfect_empties INTEGER,
   perfect_margin INTEGER,
-  extras TEXT);  -- JSON: ratings, clocks, komi, and the scores and times of the moves.
+  extras TEXT);  -- JSON: ratings, clocks, komi, and what is noted of the moves.
 CREATE INDEX games_by_fingerprint ON games (fingerprint);
 
 -- The index of the games.
@@ -143,6 +143,12 @@ Database::Database(const std::filesystem::path& file, IfMissing if_missing)
 
 Database::Database() : Sqlite(":memory:", "") {
   prepare();
+}
+
+GameId Database::last_game_id() {
+  return static_cast<GameId>(
+      std::max(integer("SELECT max(id) FROM games"),
+               integer("SELECT value FROM settings WHERE name = 'last_game_id'")));
 }
 
 bool Database::owns(const std::filesystem::path& file) const {

@@ -8,7 +8,7 @@
 
 namespace outflank::database {
 
-using GameId = std::uint32_t;  // From 1, without gaps, in the order of import.
+using GameId = std::uint32_t;  // From 1, in the order of import. None is ever used again.
 
 enum class IfMissing : std::uint8_t { kCreate, kRefuse };
 
@@ -18,7 +18,8 @@ class Database : public Sqlite {
   Database(const std::filesystem::path& file, IfMissing if_missing);
   Database();  // In memory, and empty.
 
-  GameId game_count() { return static_cast<GameId>(integer("SELECT max(id) FROM games")); }
+  GameId last_game_id();  // That game may have been deleted.
+  bool has_game(GameId id) { return integer("SELECT id FROM games WHERE id = ?", id) != 0; }
 
   // Whether it is the database or one of the files that SQLite keeps beside it. A program must not
   // open those in any other way, since closing them would end all of its locks on them.

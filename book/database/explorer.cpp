@@ -40,7 +40,7 @@ void Explorer::keep_games_of_player(Database& database, const Filter& filter) {
     return index_.games_with(side, spellings_of(database, person_named(database, name)));
   };
   const auto games_as = [&](Fact side, Fact other_side, bool is_wanted) {
-    GameSet games = is_wanted ? games_of(filter.player, side) : index_.no_games();
+    GameSet games = is_wanted ? games_of(filter.player, side) & games_ : index_.no_games();
     return filter.opponent.empty() ? games : games & games_of(filter.opponent, other_side);
   };
   as_black_ = games_as(Fact::kBlack, Fact::kWhite, filter.colour != "white");

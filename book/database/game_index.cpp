@@ -134,7 +134,13 @@ void IndexWriter::write(Database& database) {
 IndexReader::IndexReader(Database& database)
     : database_(database),
       reading_(database, Transaction::kRead),
-      game_count_(database.game_count()) {}
+      last_id_(database.last_game_id()) {}
+
+GameSet IndexReader::all_games() {
+  GameSet games = GameSet::all(last_id_);
+  games -= games_with(Fact::kDeleted, {0});
+  return games;
+}
 
 void IndexReader::add_games(GameSet& games, Fact fact, std::int64_t least, std::int64_t most) {
   Rows rows =
@@ -166,16 +172,19 @@ std::vector<std::int64_t> IndexReader::years() {
 std::map<Move, GameSet> IndexReader::games_by_move(const PositionKey& key) {
   std::map<Move, GameSet> sets;
   const auto set_of = [&](Move move) -> GameSet& {
-    return sets.try_emplace(move, game_count_).first->second;
+    return sets.try_emplace(move, last_id_).first->second;
   };
   Rows rows = database_.query(kSetsBetween, Blob{move_term(key, 0)}, Blob{move_term(key, kNoMove)});
   while (rows.next()) {
     set_of(rows.bytes(0).back()).add_block(rows.integer(1), rows.bytes(2));
   }
-  for (GameId block = 0; block <= game_count_ / kBlockGames; ++block) {
+  for (GameId block = 0; block <= last_id_ / kBlockGames; ++block) {
     const std::string entries = read_bucket(database_, bucket_of(block, key.hash()));
     for (const GameId offset : candidates_in(entries, key.hash())) {
       const GameId id = block * kBlockGames + offset;
+      if (!database_.has_game(id)) {
+        continue;
+      }
       const Game game = load_moves(database_, id);
       if (const std::optional<std::size_t> index = find_position(game, key)) {
         const bool ends = *index == game.moves().size();
@@ -185,6 +194,10 @@ std::map<Move, GameSet> IndexReader::games_by_move(const PositionKey& key) {
     }
   }
   return sets;
+}
+
+std::uint32_t count_games(Database& database) {
+  return IndexReader(database).all_games().size();
 }
 
 }  // namespace outflank::database

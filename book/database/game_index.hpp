@@ -6,6 +6,9 @@
 // Most positions occur in only one game, and a term for each would take ten times the room of the
 // games. So the first few games of a block that reach a position get only three bytes each, in a
 // bucket that the position's hash chooses. A search replays those games to see if they match.
+//
+// A deleted game stays in its sets. It joins the set of deleted games, which all_games() leaves
+// out.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +22,14 @@
 
 namespace outflank::database {
 
-enum class Fact : char { kBlack = 'b', kWhite = 'w', kEvent = 'e', kYear = 'y', kWinner = 'r' };
+enum class Fact : char {
+  kBlack = 'b',
+  kWhite = 'w',
+  kEvent = 'e',
+  kYear = 'y',
+  kWinner = 'r',
+  kDeleted = 'd'
+};
 enum Winner : std::uint8_t { kBlackWon, kNobodyWon, kWhiteWon };  // The values of Fact::kWinner.
 
 inline constexpr Move kNoMove = kPass + 1;  // The game's record ends in the position.
@@ -53,8 +63,8 @@ class IndexReader {
  public:
   explicit IndexReader(Database& database);
 
-  GameSet no_games() const { return GameSet(game_count_); }
-  GameSet all_games() const { return GameSet::all(game_count_); }
+  GameSet no_games() const { return GameSet(last_id_); }
+  GameSet all_games();
 
   // The games whose value of the fact is from `least` to `most`, added to a set.
   void add_games(GameSet& games, Fact fact, std::int64_t least, std::int64_t most);
@@ -62,12 +72,15 @@ class IndexReader {
   std::vector<std::int64_t> years();  // The latest first.
 
   // The games that have the position, by their next move in the key's orientation, or kNoMove.
+  // The sets may hold deleted games.
   std::map<Move, GameSet> games_by_move(const PositionKey& key);
 
  private:
   Database& database_;
   Transaction reading_;
-  GameId game_count_;
+  GameId last_id_;
 };
+
+std::uint32_t count_games(Database& database);
 
 }  // namespace outflank::database

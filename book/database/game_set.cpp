@@ -22,10 +22,10 @@ void set_in_bitmap(std::string& bitmap, GameId offset) {
 
 }  // namespace
 
-GameSet GameSet::all(GameId game_count) {
-  GameSet set(game_count);
+GameSet GameSet::all(GameId last_id) {
+  GameSet set(last_id);
   std::ranges::fill(set.words_, ~std::uint64_t{0});
-  set.words_.back() >>= kWordBits - 1 - game_count % kWordBits;
+  set.words_.back() >>= kWordBits - 1 - last_id % kWordBits;
   set.words_.front() &= ~std::uint64_t{1};
   return set;
 }

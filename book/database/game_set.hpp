@@ -14,11 +14,11 @@ namespace outflank::database {
 // A file keeps a set in blocks of so many ids, so that an import rewrites only the last block.
 inline constexpr GameId kBlockGames = 1 << 16;
 
-// Sets that meet in an operation must have been made for the same number of games.
+// Sets that meet in an operation must have been made for the same last id.
 class GameSet {
  public:
-  explicit GameSet(GameId game_count) : words_(game_count / kWordBits + 1) {}
-  static GameSet all(GameId game_count);
+  explicit GameSet(GameId last_id) : words_(last_id / kWordBits + 1) {}
+  static GameSet all(GameId last_id);
 
   void add(GameId game);  // It ignores a game that the database does not have.
   void add_block(std::int64_t block, std::string_view stored);

@@ -64,8 +64,8 @@ std::vector<GameId> reviewed_games(Database& database) {
 
 void keep_review(Database& database, GameId game, const KeptReview& review) {
   database.run(
-      "REPLACE INTO reviews SELECT ?1, ?2, ?3, ?4 "
-      "WHERE NOT EXISTS (SELECT * FROM reviews WHERE game = ?1 AND level >= ?2)",
+      "REPLACE INTO reviews SELECT ?1, ?2, ?3, ?4 FROM games WHERE id = ?1 "
+      "AND NOT EXISTS (SELECT * FROM reviews WHERE game = ?1 AND level >= ?2)",
       game, review.level, review.searched_sides, review.text);
 }
 
@@ -92,6 +92,9 @@ std::int64_t card_at(Database& database, const PositionKey& position) {
 
 std::int64_t add_card(Database& database, const Card& card) {
   Transaction writing(database, Transaction::kWrite);
+  if (!database.has_game(card.game)) {
+    return 0;
+  }
   const Progress& progress = card.progress;
   database.run("INSERT OR IGNORE INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
                Blob{card.position.bytes()}, card.game, card.puzzle, progress.stability,
@@ -103,7 +106,10 @@ std::int64_t add_card(Database& database, const Card& card) {
 }
 
 void add_game_to_card(Database& database, std::int64_t card, GameId game) {
-  database.run("INSERT OR IGNORE INTO card_games VALUES (?, ?)", card, game);
+  database.run(
+      "INSERT OR IGNORE INTO card_games SELECT cards.id, games.id FROM cards, games "
+      "WHERE cards.id = ? AND games.id = ?",
+      card, game);
 }
 
 std::vector<GameId> games_of_card(Database& database, std::int64_t card) {

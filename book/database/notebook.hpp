@@ -1,5 +1,5 @@
 // The user's own work: reviews, cards, the repertoire and comments. A review or a puzzle is a text
-// whose form the caller chooses.
+// whose form the caller chooses. Work on a game that another program has deleted is not kept.
 #pragma once
 
 #include <cstdint>
@@ -57,7 +57,8 @@ struct Card {
 std::vector<Card> all_cards(Database& database);
 Card load_card(Database& database, std::int64_t id);                    // Throws Error kNotFound.
 std::int64_t card_at(Database& database, const PositionKey& position);  // 0 if there is none.
-// A position has one card, so this keeps any that is there. Returns its id.
+// A position has one card, so this keeps any that is there. Returns its id, or 0 if the
+// game is gone.
 std::int64_t add_card(Database& database, const Card& card);
 void add_game_to_card(Database& database, std::int64_t card, GameId game);
 std::vector<GameId> games_of_card(Database& database, std::int64_t card);

@@ -62,6 +62,12 @@ Json extras_of(const GameRecord& record) {
   for (const ScoredMove& answer : record.answers) {
     extras["answers"].push_back({answer.move, answer.score});
   }
+  if (!record.comments.empty()) {
+    extras["comments"] = record.comments;
+  }
+  if (record.has_drawn_opening) {
+    extras["drawn_opening"] = true;
+  }
   return extras;
 }
 
@@ -70,6 +76,8 @@ void read_extras(const nlohmann::json& extras, GameRecord& record) {
     record.*text = extras.value(key, "");
   }
   record.komi = extras.value("komi", 0.0);
+  record.comments = extras.value("comments", record.comments);
+  record.has_drawn_opening = extras.value("drawn_opening", false);
   record.notes.clear();
   for (const nlohmann::json& note : extras.value("notes", nlohmann::json::array())) {
     record.notes.push_back({optional_number(note.at(0)), optional_number(note.at(1))});
@@ -93,6 +101,14 @@ void store_game(Database& database, GameId id, std::int64_t fingerprint, const G
                record.wthor_numbers, perfect ? std::optional(perfect->empties) : std::nullopt,
                perfect ? std::optional(perfect->margin) : std::nullopt,
                extras.empty() ? std::nullopt : std::optional(json_line(extras)));
+}
+
+void mark_opening_as_drawn(Database& database, GameId id) {
+  Transaction writing(database, Transaction::kWrite);
+  GameRecord record = load_game(database, id);
+  record.has_drawn_opening = true;
+  database.run("UPDATE games SET extras = ? WHERE id = ?", json_line(extras_of(record)), id);
+  writing.commit();
 }
 
 Game load_moves(Database& database, GameId id) {

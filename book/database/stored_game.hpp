@@ -22,8 +22,9 @@ void store_game(Database& database, GameId id, std::int64_t fingerprint, const G
 // These throw Error kNotFound if there is no such game.
 GameRecord load_game(Database& database, GameId id);
 Game load_moves(Database& database, GameId id);
+void mark_opening_as_drawn(Database& database, GameId id);
 
-// What only some games have, and has no column: ratings, clocks, komi, scores and times.
+// What only some games have, and has no column, such as ratings, clocks and comments.
 nlohmann::ordered_json extras_of(const GameRecord& record);
 // Throws the JSON library's exceptions.
 void read_extras(const nlohmann::json& extras, GameRecord& record);

@@ -39,8 +39,13 @@ void announce(const Address& address, bool opens_browser) {
 int run_study(const StudyOptions& options) {
   std::vector<GameRecord> games;
   const bool all_good = cli::for_each_game(options.sources, options.text, [&](GameRecord& record) {
+    if (games.size() == kMaxOpenedGames) {
+      std::cerr << "outflank: the board opens only the first " << kMaxOpenedGames
+                << " games; `outflank db import` takes them all\n";
+      return false;
+    }
     games.push_back(std::move(record));
-    return games.size() < kMaxOpenedGames;
+    return true;
   });
   if (!all_good && games.empty()) {
     return cli::kBadInput;

@@ -24,6 +24,7 @@ constexpr auto kActions = std::to_array<Action>({
     {"alias", actions::alias},
     {"cards", actions::cards},
     {"comment", actions::comment},
+    {"delete", actions::delete_game},
     {"drill", actions::drill},
     {"drop", actions::drop},
     {"endgame", actions::endgame},
@@ -89,7 +90,7 @@ http::Site::Api database_api(const std::filesystem::path& file, const SearchOpti
   // Each call has a connection of its own. This one stays open, so that none of those is the last
   // to close, which would have to fold the log into the file.
   const auto kept_open = std::make_shared<database::Database>(file, database::IfMissing::kCreate);
-  kept_open->game_count();
+  kept_open->last_game_id();
   const std::shared_ptr<const Workshop> workshop(
       new Workshop{file, Analyst(search.book_options()), search.engine_config(), search.query()});
   return {

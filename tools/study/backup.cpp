@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "book/database/game_index.hpp"
 #include "book/database/names.hpp"
 #include "book/database/stored_game.hpp"
 #include "book/games/board_text.hpp"
@@ -26,6 +27,7 @@ constexpr int kBackupVersion = 1;
 // A game in the usual JSON, with what that lacks under "stored".
 Json game_line(GameId id, const GameRecord& record) {
   Json stored = database::extras_of(record);
+  stored.erase("comments");
   stored["id"] = id;
   stored["has_result"] = record.result.has_value();
   stored["ends_with_pass"] = !record.game.moves().empty() && record.game.moves().back() == kPass;
@@ -102,10 +104,10 @@ class Restorer {
   }
 
  private:
-  // 0 for a game that was bad, and has been reported.
+  // 0 for a game that was bad and has been reported, or that another program has deleted.
   GameId new_id(const nlohmann::json& old_id) const {
     const auto found = new_ids_.find(old_id.get<GameId>());
-    return found == new_ids_.end() ? 0 : found->second;
+    return found == new_ids_.end() || !games_.has_game(found->second) ? 0 : found->second;
   }
 
   static database::PositionKey position_in(const nlohmann::json& line) {
@@ -176,12 +178,12 @@ auto read_line_at(const std::string& place, ErrorCode code, const Read& read) {
 
 void write_backup(Database& games, const LineSink& write) {
   const database::Transaction reading(games, database::Transaction::kRead);
-  const GameId count = games.game_count();
+  const std::vector<GameId> ids = database::IndexReader(games).all_games().ids();
   bool goes_on = true;
   const auto put = [&](const Json& line) { return goes_on = goes_on && write(json_line(line)); };
-  put({{"format", kBackupFormat}, {"version", kBackupVersion}, {"games", count}});
-  for (GameId id = 1; id <= count && goes_on; ++id) {
-    put(game_line(id, load_game(games, id)));
+  put({{"format", kBackupFormat}, {"version", kBackupVersion}, {"games", ids.size()}});
+  for (auto id = ids.begin(); id != ids.end() && goes_on; ++id) {
+    put(game_line(*id, load_game(games, *id)));
   }
   for (const GameId id : reviewed_games(games)) {
     const database::KeptReview kept = *find_review(games, id);

@@ -88,6 +88,7 @@ Json events(Call& call);
 Json explore(Call& call);
 Json games(Call& call);
 Json game(Call& call);
+Json delete_game(Call& call);
 Json comment(Call& call);
 // file_actions.cpp
 Json import_games(Call& call);

@@ -1,6 +1,7 @@
 // The actions that look at games, positions and names.
 #include <algorithm>
 
+#include "book/database/delete_games.hpp"
 #include "book/database/names.hpp"
 #include "book/database/notebook.hpp"
 #include "protocol/json/parse.hpp"
@@ -25,7 +26,7 @@ Json status_of(Call& call) {
     return !name.empty() && mine.games().contains(id);
   };
   const database::CardCounts cards = count_cards(games, seconds_since_1970());
-  return {{"games", games.game_count()},
+  return {{"games", count_games(games)},
           {"players", find_players(games, "").size()},
           {"me", name.empty() ? Json() : Json(name)},
           {"my_games", name.empty() ? 0 : mine.games().size()},
@@ -114,6 +115,13 @@ Json game(Call& call) {
   const std::optional<review::Review> review = kept_review(call.games(), id, placed.record);
   object["review"] = review ? Json(*review) : Json();
   return object;
+}
+
+Json delete_game(Call& call) {
+  int id = 0;
+  call.read({{"game", &id}});
+  const std::vector ids{static_cast<database::GameId>(id)};
+  return {{"deleted", delete_games(call.games(), ids)}};
 }
 
 Json comment(Call& call) {

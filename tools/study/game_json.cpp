@@ -44,6 +44,7 @@ Json game_json(database::Database& games, database::GameId id, const GameRecord&
   Json object{{"id", id}};
   object.update(json_game_details(record));
   object["moves"] = transcript(game.moves());
+  object["drawn"] = drawn_moves(record) > 0;
   object["ply"] = game.move_number(game.positions()[index]) - 1;
   object["next"] = first_disc(game.moves().begin() + index, game.moves().end());
   const std::optional<review::Review> review = kept_review(games, id, record);

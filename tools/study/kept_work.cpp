@@ -58,7 +58,7 @@ int drawn_moves(const GameRecord& record) {
   constexpr int kXotMoves = 8;
   std::string words = ' ' + lower_case(record.event) + ' ';
   std::ranges::replace_if(words, std::not_fn(is_letter), ' ');
-  return words.find(" xot ") == words.npos ? 0 : kXotMoves;
+  return record.has_drawn_opening || words.find(" xot ") != words.npos ? kXotMoves : 0;
 }
 
 std::string pack_review(const review::Review& review) {

@@ -67,7 +67,9 @@ std::optional<Lead> proved_lead(database::Database& games, GameId id, const Game
 Json review_games(Call& call) {
   Query query = call.workshop().query;
   std::string side;
+  bool has_drawn_opening = false;
   call.read_selection({{"level", &query.request.limits.level, "", 1, kMaxDepth},
+                       {"drawn", &has_drawn_opening},
                        {.name = "side", .target = &side, .choices = {"black", "white"}}},
                       {"games"});
   const std::vector<GameId> ids = games_to_review(call);
@@ -80,6 +82,12 @@ Json review_games(Call& call) {
                  {"total", ids.size()},
                  {"cards", coach.new_cards()},
                  {"game", done == 0 ? Json() : Json(ids[done - 1])}});
+    if (done > 0 && !call.games().has_game(ids[done])) {
+      continue;  // It was deleted while the earlier ones were reviewed.
+    }
+    if (has_drawn_opening) {
+      mark_opening_as_drawn(call.games(), ids[done]);
+    }
     const GameRecord record = load_game(call.games(), ids[done]);
     const database::Sides mine = sides_of(call.games(), name, record);
     coach.work_on(ids[done], record, mine == 0 ? if_unnamed : mine);

@@ -196,3 +196,39 @@ def test_a_damaged_export_gives_what_it_can(run):
     assert check_whole(run) == 32 and '"kind":"card"' in export(run)
     newer = lines[0].replace('"version":1', '"version":2')
     assert "version 1" in run("db", "import", "-", *DB, stdin=newer, status=2).stderr
+
+
+def test_comments_are_kept_merged_and_exported(run):
+    first, second = "Two\nlines {sic}", "Another reader"
+    add(run, [FINAL])
+    assert add(run, [FINAL | {"comments": {"3": first}}]) == 0
+    assert add(run, [FINAL | {"comments": {"3": second, "4": "!"}}]) == 0
+    for form in ("pgn", "sgf", "json"):
+        assert add(run, run("db", "games", "--to", form, *DB).stdout) == 0
+    run("db", "import", "-", "--db", "copy.db", stdin=export(run))
+    (game,) = run.json("db", "games", "--to", "json", "--db", "copy.db")
+    assert game["comments"] == {"3": f"{first}\n{second}", "4": "!"}
+
+
+def test_deleted_games_are_as_if_they_had_never_been_imported(run):
+    games = club_games(60)
+    doomed = [game for game in games if game["event"] == "World Cup"]
+    kept = [game for game in games if game not in doomed]
+    add(run, kept + doomed)
+    run("db", "import", "-", "--db", "never.db", stdin=as_json_lines(kept))
+    asked = run("db", "delete", "--event", "world", *DB, status=2).stderr
+    assert f"would delete {len(doomed)} of 60" in asked
+    for everything in ((), ("",), ("--player", ""), ("--colour", "black")):
+        run("db", "delete", *everything, "--yes", *DB, status=2)
+    assert check_whole(run) == 60
+
+    done = run("db", "delete", "--event", "world", "--yes", *DB)
+    assert f"{len(doomed)} deleted, {len(kept)} left" in done.stdout
+    rare = max((game["moves"] for game in doomed), key=len)
+    for question in (["export"], ["players"], ["explore", "--player", "Ann"], ["games", rare]):
+        assert run("db", *question, *DB).stdout == run("db", *question, "--db", "never.db").stdout
+
+    assert add(run, [FINAL]) == 1  # It must not inherit a deleted game's place in the index.
+    assert count(run, "--event", "world") == 0
+    assert add(run, games) == len(doomed) and check_whole(run) == 61
+    assert "1 deleted" in run("db", "delete", turned(GAME, 1), "--yes", *DB).stdout

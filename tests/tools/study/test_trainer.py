@@ -182,3 +182,24 @@ def test_games_that_were_thrown_away(study):
     assert study("thrown", player="Ann")["total"] == 0
     study("review", player="Ann")
     assert [game["id"] for game in study("thrown", player="Ann")["games"]] == [added]
+
+
+def test_a_puzzle_lasts_as_long_as_one_of_its_games(study):
+    study.add(*ENDINGS)
+    study("me", name="Ann")
+    study("review")
+    study.add(ENDINGS[study("cards")["cards"][0]["game"]["id"] - 1] | {"white": "Cy"})
+    study("review")
+    cards = study("cards")["cards"]
+    shared = next(card for card in cards if card["times"] == 2)
+    due = study("grade", card=shared["id"], right=True)["due"]
+
+    study("delete", game=shared["game"]["id"])
+    (heir,) = [card for card in study("cards", all=True)["cards"] if card["id"] == shared["id"]]
+    assert (heir["due"], heir["times"]) == (due, 1) and heir["game"]["id"] != shared["game"]["id"]
+    study("delete", game=heir["game"]["id"])
+    left = {card["id"] for card in study("cards", all=True)["cards"]}
+    assert left == {card["id"] for card in cards if card["times"] == 1} != set()
+    study("grade", status=404, card=shared["id"], right=True)
+    status = study("status")
+    assert status["games"] == status["reviewed"] == study("mistakes")["reviewed"] == 11

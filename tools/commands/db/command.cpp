@@ -37,7 +37,7 @@ void add_import(cli::Command& db) {
     const Interrupt interrupt;
     const Imported done = import_arguments(games, options.sources, options.text, interrupt.token());
     std::cout << fmt::format("{}: {} added, {} already there, {} in all\n", games.name(),
-                             done.added, done.ids.size() - done.added, games.game_count());
+                             done.added, done.ids.size() - done.added, count_games(games));
     return interrupt.requested() ? interrupt.exit_status()
            : done.all_good       ? cli::kDone
                                  : cli::kBadInput;

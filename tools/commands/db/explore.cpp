@@ -1,4 +1,4 @@
-// outflank db explore and outflank db games: what the database knows of a position.
+// outflank db explore, games and delete: the commands that choose games by a position and filters.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,6 +6,7 @@
 
 #include "book/analysis/openings.hpp"
 #include "book/analysis/result_text.hpp"
+#include "book/database/delete_games.hpp"
 #include "book/games/game_writers.hpp"
 #include "book/games/move_list.hpp"
 #include "book/io/text.hpp"
@@ -34,6 +35,11 @@ struct Selection {
     }
     const std::string text = fmt::format("{}", fmt::join(words, " "));
     return parse_moves_or_board(spell_out_opening(text)).position();
+  }
+
+  std::vector<database::GameId> ids_in(database::Explorer& explorer) const {
+    const std::optional<Position> through = position();
+    return (through ? explorer.games_through(*through) : explorer.games()).ids();
   }
 };
 
@@ -125,12 +131,41 @@ int run_games(const GamesOptions& options) {
   warn_of_unknown_players(games, selection.filter);
   database::Explorer explorer(games, selection.filter);
   const GameWriter write = game_writer(options.format);
-  for (const database::GameId id :
-       (position ? explorer.games_through(*position) : explorer.games()).ids()) {
+  for (const database::GameId id : selection.ids_in(explorer)) {
     if (!(std::cout << write(study::load_game_at(games, id, position).record) << '\n')) {
       break;
     }
   }
+  return cli::kDone;
+}
+
+struct DeleteOptions {
+  Selection selection{};
+  bool is_confirmed = false;
+};
+
+int run_delete(const DeleteOptions& options) {
+  const Selection& selection = options.selection;
+  const database::Filter& filter = selection.filter;
+  // An empty variable in a script must not choose every game.
+  if (selection.position().value_or(Position{}) == Position{} && filter.player.empty() &&
+      filter.event.empty() && !filter.since && !filter.until) {
+    throw Error(ErrorCode::kBadUsage, "say which games to delete, by their moves or by a filter");
+  }
+  database::Database games = selection.database.open(database::IfMissing::kRefuse);
+  warn_of_unknown_players(games, filter);
+  database::Transaction writing(games, database::Transaction::kWrite);
+  database::Explorer explorer(games, filter);
+  const std::vector<database::GameId> ids = selection.ids_in(explorer);
+  if (!options.is_confirmed && !ids.empty()) {
+    throw Error(ErrorCode::kBadUsage,
+                fmt::format("this would delete {} of {} games; add --yes to go ahead", ids.size(),
+                            count_games(games)));
+  }
+  delete_games(games, ids);
+  writing.commit();
+  std::cout << fmt::format("{}: {} deleted, {} left\n", games.name(), ids.size(),
+                           count_games(games));
   return cli::kDone;
 }
 
@@ -154,6 +189,13 @@ void add_explore(cli::Command& db) {
   games.option("--to", listing.format, "The format to write").choices(game_format_names());
   games.footer("Example: outflank db games tiger --since 2020 --to pgn > tigers.pgn");
   games.run([&listing] { return run_games(listing); });
+
+  cli::Command& deletion = db.subcommand("delete", "Delete games, with their reviews and puzzles");
+  auto& doomed = deletion.state<DeleteOptions>();
+  doomed.selection.add_to(deletion, "any position");
+  deletion.flag("--yes", doomed.is_confirmed, "Delete them; without it they are only counted");
+  deletion.footer("Example: outflank db delete --event Sparring --until 2024 --yes");
+  deletion.run([&doomed] { return run_delete(doomed); });
 }
 
 }  // namespace outflank::db_command

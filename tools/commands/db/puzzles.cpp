@@ -87,6 +87,9 @@ int run_puzzles(const PuzzleOptions& options) {
   SidesByGame studied;
   ProgressBar bar("games", ids.size());
   for (auto id = ids.begin(); id != ids.end() && !interrupt.requested(); ++id, bar.advance()) {
+    if (!games.has_game(*id)) {
+      continue;  // Another program has deleted it meanwhile.
+    }
     const GameRecord record = load_game(games, *id);
     if (const database::Sides sides =
             player.empty() ? database::kBothSides : study::sides_of(games, player, record)) {
