@@ -32,13 +32,9 @@ std::shared_ptr<const http::Site> board_site(const std::vector<GameRecord>& game
   Json config{{"server", true},
               {"database", !api.path.empty()},
               {"version", version()},
-              {"game", nullptr},
               {"games", Json::array()}};
   for (const GameRecord& record : games) {
     config["games"].push_back(Json::parse(write_json_game(record)));
-  }
-  if (!games.empty()) {
-    config["game"] = config["games"].front();
   }
   http::Site::Files files = unpack(embedded::study_board());
   files["/config.json"] = json_line(config) + '\n';

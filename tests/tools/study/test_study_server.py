@@ -44,7 +44,7 @@ def test_it_opens_the_browser_with_the_game_and_uses_the_data_folder(serve, tmp_
     opened = tmp_path / "opened"
     wait_until(lambda: opened.exists() and opened.read_text() == f"http://{server.address}/\n")
     config = json.loads(server.http("GET", "/config.json").body)
-    assert (config["database"], config["game"]["moves"]) == (True, TIGER)
+    assert (config["database"], config["games"][0]["moves"]) == (True, TIGER)
     assert Study(server)("status")["games"] == 0
     assert (tmp_path / "data" / "outflank" / "games.db").is_file()
 

@@ -136,6 +136,14 @@ class StudyPage:
         self._actions += 1
         self.driver.find_element(By.ID, "files").send_keys("\n".join(map(str, paths)))
 
+    def drop_files(self, *paths):
+        """As a file manager does, with the names as text too."""
+        names = list(map(str, paths))
+        text = {"mimeType": "text/plain", "data": "\n".join(names)}
+        data = {"items": [text], "files": names, "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.devtools("Input.dispatchDragEvent", type=kind, x=200, y=300, data=data)
+
     def pick(self, field, part, name):
         """Three actions: the field, part of a name, and the suggestion."""
         self.click(f"^{field}$")

@@ -203,7 +203,7 @@ def test_any_format_opens_and_bad_input_changes_nothing(page):
     page.choose_files(FIXTURES / "games" / "quarry.sgf")
     page.sees("Black wins 41-23", "#prompt")
     page.paste(f"{TIGER}\n\n{WIPEOUT}\n")
-    page.click("Game 2 of 2")
+    page.click("Next game, 2 of 2")
     page.sees_board(Board(WIPEOUT).text())
     page.driver.back()
     page.sees_board(Board(TIGER).text())

@@ -7,11 +7,12 @@ from contextlib import closing, contextmanager
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
 from study_page import DESKTOP, StudyPage, eventually, on_a_phone
 
 from outflank import Board
 from positions import THROWN_GAME, TIGER, WIPEOUT
-from program import Program
+from program import FIXTURES, Program
 from protocol_support import Server
 
 ME, RIVAL, MARKUP = "Zoë Martin", "Ann Okafor", "<img src=x>'); DROP TABLE games; --"
@@ -243,6 +244,85 @@ def test_a_pasted_game_is_saved_with_puzzles_for_one_colour(page):
     page.click("Make puzzles for White")
     page.sees(r"The game is saved, and gave [1-9]\d* new puzzle", "#toast")
     assert page.ask("status")["games"] == before["games"] + 1
+
+
+def test_a_marked_square_is_as_wide_as_the_others(page):
+    page.open(TIGER + "&move=4").sees_board(Board(TIGER[:8]).text())
+    widths = page.run(
+        "return [...document.querySelectorAll('[role=gridcell]')].map((c) => c.offsetWidth)"
+    )
+    assert page.texts("[role=gridcell].marked") and max(widths) - min(widths) <= 1
+
+
+def test_a_drawn_opening_makes_no_puzzles(page):
+    page.open().paste(TIGER + "b3b2b1a1c2b4a2a3")
+    page.touch(eventually(lambda: page.driver.find_element(By.CSS_SELECTOR, ".totals input")))
+    page.sees_address(TIGER + "b3b2b1a1c2b4a2a3&drawn=1")
+    for side in ("Black", "White"):
+        page.click(f"Make puzzles for {side}")
+        page.sees("The game is saved", "#toast")
+        page.click("^Close$")
+    cards = [card for card in page.ask("cards")["cards"] if card["game"]["id"] > len(GAMES)]
+    assert all(card["number"] > 8 for card in cards)
+    assert page.ask("game", game=len(GAMES) + 1)["drawn"]
+
+
+def test_review_all_takes_a_filter_that_was_set_a_moment_ago(page):
+    page.open().click("My games")
+    page.sees("^3 games", "#record")
+    page.run(
+        "arguments[0].click(); arguments[1].click()",
+        page.control("^Black$"),
+        page.control("Review all"),
+    )
+    page.sees("Reviewed 2 games", "#toast")
+
+
+def test_a_deleted_game_leaves_the_lists_and_the_drill(page):
+    page.open().click("^Drill")
+    page.sees(r"\d+ puzzles to go")
+    page.run("window.confirm = () => true")
+    for opponent, left in ((RIVAL, 2), ("<img", 1)):
+        page.click("My games")
+        page.click(f"^{ME} – {opponent}")
+        page.click("Delete from the database")
+        page.sees("The game is deleted", "#toast")
+        page.click("My games")
+        page.sees(f"^{left} game", "#record")
+    page.click("^Drill")
+    page.sees("No puzzles yet")
+
+
+def test_a_file_of_several_games_is_stepped_through_with_its_comments(
+    browser, outflank_bin, tmp_path
+):
+    games = [
+        {"black": name, "moves": "f5d6", "comments": {"1": f"{MARKUP} by {name}"}}
+        for name in ("Ann", "Bo", "Cy")
+    ]
+    (tmp_path / "club.json").write_text(json.dumps(games))
+    with studying(browser, outflank_bin, tmp_path, tmp_path / "club.json") as page:
+        page.open().click("Next game, 2 of 3")
+        page.sees_address("f5d6&black=Bo")
+        page.driver.refresh()
+        page.click("^1. Black f5")
+        page.sees(re.escape(f"{MARKUP} by Bo"), ".comment")
+        page.click("Previous game")
+        page.sees("^Ann", ".game h2")
+
+
+def test_a_dropped_file_is_opened_unless_it_is_meant_for_the_database(page, tmp_path):
+    (tmp_path / "game.txt").write_text(WIPEOUT)
+    page.open().drop_files(tmp_path / "game.txt")
+    page.sees_board(Board(WIPEOUT).text())
+    page.click("My games")
+    page.sees("^3 games", "#record")
+    page.drop_files(tmp_path / "game.txt")
+    page.sees("Added 1 game", ".report")
+    backup = (FIXTURES / "database-v1.jsonl").read_text().splitlines()
+    (tmp_path / "backup.jsonl").write_text("\n".join([backup[0], backup[2], backup[-1]]))
+    page.open().drop_files(tmp_path / "backup.jsonl")
+    page.sees("Added 1 game", ".report")
 
 
 def test_bad_games_are_named_and_all_can_be_exported(page, tmp_path):

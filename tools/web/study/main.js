@@ -27,8 +27,7 @@ import { byId, fill } from "./view/dom.js";
  * @typedef {object} Config
  * @property {boolean} server
  * @property {boolean} [database]
- * @property {StoredGame | null} [game] The command's argument.
- * @property {StoredGame[]} [games] All of them, if it held several.
+ * @property {StoredGame[]} [games] Those of the command's arguments.
  */
 
 /**
@@ -89,16 +88,17 @@ function addTools(app, analysis, opener, library) {
  * @param {Opener} opener
  * @param {Config} config
  */
-async function openFirstGame(analysis, opener, { game, games }) {
+async function openFirstGame(analysis, opener, { games = [] }) {
   // A phone's share sheet gives the installed page its text in the address.
   const keys = new URLSearchParams(location.search);
   const shared = keys.get("text") || keys.get("url");
   if (shared) {
     await opener.openText(shared);
-  } else if (game && !location.hash) {
-    await opener.openOneOf(games ?? [game]);
+  } else if (games.length > 0 && !location.hash) {
+    await opener.openOneOf(games);
   } else {
     await analysis.openLink(location.hash.slice(1), true);
+    opener.offerNeighboursAmong(games);
   }
 }
 

@@ -138,14 +138,14 @@ export class AnalysisMode {
    * @param {{line?: string, replaces?: boolean}} [how]
    */
   async openStored(stored, how) {
-    const { board, moves, id, ply } = stored;
+    const { board, moves, id, ply, drawn } = stored;
     const game = await this.#app.engine.game({ board, moves });
-    await this.open({ ...game, ...stored, moves: game.moves }, { id, ply, ...how });
+    await this.open({ ...game, ...stored, moves: game.moves }, { id, ply, drawn, ...how });
   }
 
-  /** @param {Action} action A button under the board, for as long as this game is open. */
-  offer(action) {
-    this.#offers = [action];
+  /** @param {Action[]} actions Buttons under the board, for as long as this game is open. */
+  offer(actions) {
+    this.#offers = actions;
   }
 
   resume() {

@@ -16,7 +16,7 @@ import { showToast } from "../shell/toast.js";
 import { tickBox } from "../view/controls.js";
 import { button, fill, html, table, tableRow } from "../view/dom.js";
 import { Graph } from "../view/graph.js";
-import { discIcon, icon } from "../view/icons.js";
+import { discIcon, icon, iconButton } from "../view/icons.js";
 import { finalScore } from "./moves.js";
 
 /** @import { Step } from "../model/study.js" */
@@ -56,18 +56,24 @@ export class GameCard {
     const { details, game, end, isReviewed, revision, hasDrawnOpening } = study;
     const { opening } = (study.isRecord ? end : study.current).position;
     const hasGraph = reviewer.isBusy || game.some(({ verdict }) => verdict);
-    fill(this.#heading, [study, opening, end], () => {
+    fill(this.#heading, [study, study.id, opening, end], () => {
       const isNamed = details.black || details.white;
       const facts = dotted(resultInWords(details), isNamed && opening, details.event, details.date);
       const welcome = "Play a move, or paste a game to see where it was lost.";
+      const title = html("h2", {}, isNamed ? gameTitle(details) : (opening ?? "Study board"));
+      const click = this.#app.acting(() => this.#deleteGame());
+      const bin = iconButton("bin", "Delete from the database", { click });
       return [
-        html("h2", {}, isNamed ? gameTitle(details) : (opening ?? "Study board")),
+        study.id === undefined ? title : html("div", { class: "title" }, title, bin),
         html("p", { class: "faint" }, end.parent ? facts : welcome),
       ];
     });
     const progress = reviewer.isBusy && !study.turn ? revision : 0;
     const inputs = [study, end, isReviewed, reviewer.isBusy, hasDrawnOpening];
-    fill(this.#verdict, [...inputs, study.turn, progress], () => [this.#verdictLine()]);
+    fill(this.#verdict, [...inputs, study.turn, progress], () => [
+      this.#verdictLine(),
+      this.#mistakeAfterTurn(),
+    ]);
     this.#graph.element.toggleAttribute("hidden", !hasGraph);
     this.#graph.show(
       game.map((step) => ({ value: this.#lead(step), grade: study.gradeOf(step.children[0]) })),
@@ -110,6 +116,20 @@ export class GameCard {
     return worst
       ? this.#jump(worst, `No move turned the game; the worst was move ${worst.ply}`)
       : moves.length > 0 && html("p", { class: "faint" }, "Neither side made a mistake.");
+  }
+
+  /** A level game can turn on an estimate of half a disc, which is not where it was lost. */
+  #mistakeAfterTurn() {
+    const { study } = this.#analysis;
+    const { turn } = study;
+    if (!study.isReviewed || !turn?.verdict || study.gradeOf(turn)) {
+      return undefined;
+    }
+    const { side } = turn.verdict;
+    const next = study.game
+      .slice(turn.ply)
+      .find((step) => step.verdict?.side === side && study.gradeOf(step));
+    return next && this.#jump(next, `${sideName(side)}'s next mistake was move ${next.ply}`);
   }
 
   /**
@@ -185,13 +205,27 @@ export class GameCard {
     );
   }
 
+  async #deleteGame() {
+    const { study, reviewer } = this.#analysis;
+    if (confirm("Delete this game from the database, with its review and its puzzles?")) {
+      reviewer.stop();
+      await askDatabase("delete", { game: study.id });
+      study.id = undefined;
+      await this.#app.refresh();
+      this.#analysis.resume();
+      showToast("The game is deleted from the database.");
+    }
+  }
+
   /** @param {Side} side */
   async #makePuzzles(side) {
     const { study } = this.#analysis;
     showToast("Making puzzles…");
     const text = JSON.stringify({ ...study.details, ...study.placeOf(study.end) });
-    const games = study.id === undefined ? (await askDatabase("import", { text })).ids : [study.id];
-    const { cards } = await askDatabase("review", { games, side });
+    study.id ??= (await askDatabase("import", { text })).ids?.[0];
+    study.isRecord = true;
+    const keys = { games: [study.id], side, drawn: study.hasDrawnOpening };
+    const { cards } = await askDatabase("review", keys);
     await this.#app.refresh();
     const drill = { label: "Drill", run: this.#app.acting(() => this.#app.enter("drill")) };
     showToast(`The game is saved, and gave ${counted(cards, "new puzzle")}.`, {

@@ -26,6 +26,7 @@ export class MovesCard {
   #deeper;
   #engine;
   #list = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  #comment = html("p", { class: "comment" });
   #tools = html("div", { class: "buttons small" });
   /** @type {Map<Step, HTMLElement>} */
   #buttons = new Map();
@@ -48,6 +49,7 @@ export class MovesCard {
       { class: "card record", "aria-label": "Moves and notes" },
       this.#engine,
       this.#list,
+      this.#comment,
       html("div", { class: "foot" }, this.#note.element, this.#tools),
     );
   }
@@ -65,6 +67,7 @@ export class MovesCard {
       ]);
     });
     this.#mark(this.#buttons.get(current));
+    setText(this.#comment, study.commentOn(current));
     const canDelete = current.parent && !(current.isInGame && study.isRecord);
     fill(this.#tools, [study, canDelete && true], () => [
       canDelete && button({ click: this.#app.acting(commands.remove) }, "Delete move"),
@@ -111,7 +114,7 @@ export class MovesCard {
     const loss = grade && verdict ? discs(Math.round(verdict.loss), "exact") : "";
     const element = button(
       {
-        class: `quiet ${grade}`,
+        class: `quiet ${grade} ${this.#analysis.study.commentOn(step) && "commented"}`,
         tabindex: step.isInGame || parent?.children[0] === step ? -1 : 0,
         "aria-label": `${ply}. ${sideName(side)} ${move}${loss && `, a ${grade}, loses ${loss}`}`,
         click: this.#app.acting(() => this.#analysis.goTo(step)),

@@ -44,7 +44,7 @@ export class FilesCard {
       html(
         "p",
         { class: "faint" },
-        "Import files in any format, or drop them on the page. ",
+        "Import files in any format, or drop them here. ",
         "With WTHOR's .wtb files, also choose its .JOU and .TRN files, which hold the names.",
       ),
       html(

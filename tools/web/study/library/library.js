@@ -78,9 +78,18 @@ export class LibraryMode {
     this.#files.import(files);
   }
 
+  /**
+   * A button reads it when it is clicked, since the heading may still show an earlier filter.
+   * @returns {Filter}
+   */
+  get #chosen() {
+    const player = this.#app.status?.me;
+    return player ? { ...this.#filter.value, player } : {};
+  }
+
   draw() {
-    const player = this.#app.status?.me ?? undefined;
-    const filter = player ? { ...this.#filter.value, player } : {};
+    const filter = this.#chosen;
+    const { player } = filter;
     this.#files.draw();
     this.#filter.draw();
     this.#filter.element.hidden = !player;
@@ -131,6 +140,10 @@ export class LibraryMode {
     );
     const total = shown.reduce((sum, { games }) => sum + games, 0);
     const app = this.#app;
+    const save = () => {
+      app.watch(download({ ...this.#chosen, format: "pgn" }, "games.pgn"));
+    };
+    const review = () => this.#job.reviewGames(this.#chosen);
     return [
       html(
         "div",
@@ -154,11 +167,8 @@ export class LibraryMode {
       html(
         "div",
         { class: "buttons" },
-        button(
-          { click: () => app.watch(download({ ...filter, format: "pgn" }, "games.pgn")) },
-          "Save as PGN",
-        ),
-        button({ class: "primary", click: () => this.#job.reviewGames(filter) }, "Review all"),
+        button({ click: app.acting(save) }, "Save as PGN"),
+        button({ class: "primary", click: app.acting(review) }, "Review all"),
       ),
     ];
   }

@@ -68,9 +68,9 @@ export class Study {
   }
 
   /** @param {Details} details */
-  describe({ black, white, event, date, result, winner, ending }) {
-    this.details = { black, white, event, date, result, winner, ending };
-    this.isRecord = Boolean(black || white || winner);
+  describe({ black, white, event, date, result, winner, ending, comments }) {
+    this.details = { black, white, event, date, result, winner, ending, comments };
+    this.isRecord = Boolean(black || white || winner || comments);
   }
 
   /** The game's own steps, from the start. So a step's index is its ply. */
@@ -172,6 +172,11 @@ export class Study {
     }
     this.turningMove = turning_move;
     this.revision++;
+  }
+
+  /** @param {Step} step */
+  commentOn(step) {
+    return (step.isInGame && this.details.comments?.[step.ply]) || "";
   }
 
   /** @param {Step} step */

@@ -23,6 +23,8 @@ export interface Details {
   result?: number | null;
   winner?: Side | "draw" | null;
   ending?: string | null;
+  /** The file's own, by the number of moves before each. */
+  comments?: Record<number, string>;
 }
 
 export interface Game extends Details {

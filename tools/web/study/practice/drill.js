@@ -3,6 +3,7 @@
 import { studyAt, valueHints } from "../analysis/moves.js";
 import { counted, sideName } from "../model/words.js";
 import { askDatabase } from "../services/database.js";
+import { Refusal } from "../services/http.js";
 import { pause } from "../shell/app.js";
 import { showToast } from "../shell/toast.js";
 import { DrillPanel } from "./drill_panel.js";
@@ -35,6 +36,8 @@ export class DrillMode {
   #queue = [];
   /** @type {Puzzle | undefined} */
   #puzzle;
+  /** How many puzzles the database had when the queue was dealt. */
+  #deckSize = 0;
 
   commands = {
     proceed: () => this.#puzzle?.answer && this.#next(),
@@ -66,7 +69,9 @@ export class DrillMode {
   }
 
   async enter() {
-    await (this.#puzzle ? this.commands.proceed() : this.#deal(false));
+    await this.#app.refresh();
+    const isSameDeck = this.#puzzle && this.#app.status?.cards === this.#deckSize;
+    await (isSameDeck ? this.commands.proceed() : this.#deal(false));
   }
 
   /** @param {string} answer */
@@ -78,7 +83,16 @@ export class DrillMode {
     const { card, isRepeat, hasHint } = puzzle;
     const right = card.best.includes(answer) && !hasHint;
     if (!isRepeat) {
-      puzzle.days = (await askDatabase("grade", { card: card.id, right })).days;
+      try {
+        puzzle.days = (await askDatabase("grade", { card: card.id, right })).days;
+      } catch (error) {
+        if (!(error instanceof Refusal && error.code === "not_found")) {
+          throw error;
+        }
+        showToast("That puzzle's game has been deleted.");
+        await this.#app.refresh();
+        return this.#deal(false);
+      }
       this.#panel.count(right);
       this.#app.watch(this.#app.refresh());
     }
@@ -147,6 +161,7 @@ export class DrillMode {
   async #deal(all) {
     const { cards, total, next_due } = await askDatabase("cards", { all, limit: 1000 });
     this.#queue = cards.map((card) => ({ card, isRepeat: false }));
+    this.#deckSize = total;
     this.#panel.deck = { total, nextDue: next_due };
     await this.#show();
   }
@@ -174,6 +189,7 @@ export class DrillMode {
       await app.refresh();
     };
     await setDropped(true);
+    this.#deckSize--;
     this.#queue = this.#queue.filter((waiting) => waiting.card.id !== card.id);
     this.#panel.answered = undefined;
     if (!this.#puzzle || this.#puzzle.card.id === card.id) {

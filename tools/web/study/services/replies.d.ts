@@ -50,6 +50,7 @@ export interface StoredGame extends Details {
   board: string;
   moves: string;
   ply?: number;
+  drawn?: boolean;
   next?: string | null;
   loss?: Record<Side, number>;
   turning_move?: number | null;
@@ -143,6 +144,7 @@ export interface Replies {
   cards: { due: number; total: number; next_due: number | null; cards: Card[] };
   grade: { days: number };
   drop: object;
+  delete: object;
   repertoire: Lines;
   add_line: Lines;
   remove_line: Lines;

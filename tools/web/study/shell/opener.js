@@ -13,6 +13,8 @@ import { hideToast, showToast } from "./toast.js";
 /** A request to the engine holds 64 KiB, and JSON's escapes take some of that. */
 const MOST_TEXT_BYTES = 56_000;
 
+const START_OF_AN_EXPORT = /^\{[^\n]*"format": ?"outflank-database"/;
+
 export class Opener {
   #app;
   #analysis;
@@ -29,14 +31,18 @@ export class Opener {
     this.#library = library;
     document.addEventListener("paste", (event) => {
       if (event.clipboardData && !isForControl(event)) {
-        this.#receive(event.clipboardData);
+        const [files, text] = [[...event.clipboardData.files], event.clipboardData.getData("text")];
+        // A word processor adds a picture of the text that was copied.
+        app.act(() => (text || files.length === 0 ? this.openText(text) : this.#openFiles(files)));
       }
     });
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => {
       if (event.dataTransfer) {
         event.preventDefault();
-        this.#receive(event.dataTransfer);
+        const [files, text] = [[...event.dataTransfer.files], event.dataTransfer.getData("text")];
+        // A file manager adds the file's name as text.
+        app.act(() => (files.length === 0 ? this.openText(text) : this.#openFiles(files)));
       }
     });
   }
@@ -60,7 +66,7 @@ export class Opener {
     if (fragment) {
       return this.#analysis.openLink(fragment);
     }
-    if (new Blob([text]).size > MOST_TEXT_BYTES) {
+    if (new Blob([text]).size > MOST_TEXT_BYTES || START_OF_AN_EXPORT.test(text)) {
       return this.#import([new File([text], "pasted text")]);
     }
     const game = await this.#app.engine.game({ game: text, game_number: number }).catch((error) => {
@@ -68,7 +74,7 @@ export class Opener {
       throw error;
     });
     await this.#analysis.open(game);
-    this.#offerNext(number, game.games, (next) => this.openText(text, next));
+    this.#offerNeighbours(number, game.games, (other) => this.openText(text, other));
   }
 
   /**
@@ -77,7 +83,22 @@ export class Opener {
    */
   async openOneOf(games, number = 1) {
     await this.#analysis.openStored(games[number - 1], { replaces: true });
-    this.#offerNext(number, games.length, (next) => this.openOneOf(games, next));
+    this.#offerNeighbours(number, games.length, (other) => this.openOneOf(games, other));
+  }
+
+  /**
+   * If the open game is one of these, as it is after a reload.
+   * @param {import("../services/replies.js").StoredGame[]} games
+   */
+  offerNeighboursAmong(games) {
+    const { study } = this.#analysis;
+    const { moves } = study.placeOf(study.end);
+    const index = games.findIndex(
+      (game) => game.moves === moves && gameTitle(game) === gameTitle(study.details),
+    );
+    if (index >= 0) {
+      this.#offerNeighbours(index + 1, games.length, (other) => this.openOneOf(games, other));
+    }
   }
 
   /**
@@ -85,11 +106,13 @@ export class Opener {
    * @param {number} total
    * @param {(number: number) => unknown} open
    */
-  #offerNext(number, total, open) {
-    const next = (number % total) + 1;
-    if (total > 1) {
-      this.#analysis.offer({ label: `Game ${next} of ${grouped(total)}`, run: () => open(next) });
-    }
+  #offerNeighbours(number, total, open) {
+    const previous = { label: "Previous game", run: () => open(number - 1) };
+    const next = {
+      label: `Next game, ${number + 1} of ${grouped(total)}`,
+      run: () => open(number + 1),
+    };
+    this.#analysis.offer([...(number > 1 ? [previous] : []), ...(number < total ? [next] : [])]);
   }
 
   showDialog() {
@@ -168,21 +191,14 @@ export class Opener {
     return row;
   }
 
-  /** @param {DataTransfer} data */
-  #receive(data) {
-    const [files, text] = [[...data.files], data.getData("text")];
-    this.#app.act(() =>
-      text || files.length === 0 ? this.openText(text) : this.#openFiles(files),
-    );
-  }
-
   /** @param {File[]} files */
   async #openFiles(files) {
+    const isForLibrary = this.#app.mode === this.#library && !document.querySelector("dialog");
     closeDialog();
     const [file] = files;
     const text = files.length === 1 && file.size <= MOST_TEXT_BYTES ? await file.text() : "\0";
     const isPlainText = !text.includes("\0") && !text.includes("\uFFFD");
-    return isPlainText ? this.openText(text) : this.#import(files);
+    return isPlainText && !isForLibrary ? this.openText(text) : this.#import(files);
   }
 
   /** @param {File[]} files */
