@@ -17,9 +17,9 @@
 namespace outflank::train {
 namespace {
 
-constexpr float kRowRate = 0.7F;
+constexpr float kRowRate = 2;
 constexpr float kHeadRate = 0.003F;
-constexpr float kCommonShare = 0.001F;  // A row that is used more often than this learns slower.
+constexpr float kCommonShare = 2e-5F;  // A row that is used more often than this learns slower.
 constexpr int kFloatsInCacheLine = 16;
 
 [[gnu::always_inline]] inline void prefetch_rows(const Model& model, const ActiveRows& active) {
