@@ -1,6 +1,8 @@
 #include "engine/root_search.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "engine/kernel/team.hpp"
 #include "engine/wipe_out.hpp"
@@ -15,6 +17,7 @@ using kernel::kInfinity;
 using kernel::kMaxScore;
 using kernel::kProof;
 using kernel::reaches_end;
+using kernel::step_at;
 
 namespace {
 
@@ -195,18 +198,54 @@ RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alph
   if (root_move.ends_in_wipe_out) {
     return root_move.score;
   }
-  const Draft child_draft = reaches_end(draft) || root_move.move == kPass ? draft : draft - 1;
-  const Score score = -search(root_move.child, child_draft, -beta, -alpha);
-  // No estimate is as high as a wipe-out's score, so any search that returns it has proved it.
-  if ((draft == kProof || std::abs(score) == kMaxScore) && !worker_.is_aborted()) {
-    if (score > alpha) {
-      root_move.lower = std::max(root_move.lower, score);
-    }
-    if (score < beta) {
-      root_move.upper = std::min(root_move.upper, score);
-    }
+  const Score score = -search(root_move.child, root_move.child_draft(draft), -beta, -alpha);
+  if (!worker_.is_aborted()) {
+    root_move.keep_proof(draft, score, alpha, beta);
   }
   return score;
+}
+
+void RootSearch::RootMove::keep_proof(Draft draft, Score found, Score alpha, Score beta) {
+  // No estimate is as high as a wipe-out's score, so any search that returns it has proved it.
+  if (draft == kProof || std::abs(found) == kMaxScore) {
+    lower = found > alpha ? std::max(lower, found) : lower;
+    upper = found < beta ? std::min(upper, found) : upper;
+  }
+}
+
+// Lets all threads probe the moves from `first` on, but for those already `refuted`, until one
+// beats `floor`. Returns those that it has shown not to. With one thread it does nothing.
+Bitboard RootSearch::refute_together(std::size_t first, Bitboard refuted, Draft draft,
+                                     Score floor) {
+  if (worker_.job.threads == 1 || kernel::split_size(board_, draft) <= 0 ||
+      ordering_ != Ordering::kShallowSearch) {
+    return 0;
+  }
+  const std::span rest = std::span(moves_).subspan(first);
+  kernel::MoveList open;
+  for (int place = 0; place < std::ssize(rest); ++place) {
+    if (!rest[place].ends_in_wipe_out && !contains(refuted, rest[place].move)) {
+      open.add(rest[place].move, 0, -place);
+    }
+  }
+  // The threads write only here, because a report may read the moves meanwhile.
+  std::array<std::optional<Score>, kSquareCount> scores{};
+  const Score beta = floor + step_at(draft);
+  kernel::Node node{board_, draft, floor, beta};
+  worker_.team.split(worker_, node, open, [&](kernel::Worker& worker, const auto&, auto candidate) {
+    const RootMove& root_move = rest[-candidate.merit];
+    const Score score =
+        -kernel_.search(worker, root_move.child, root_move.child_draft(draft), -beta, -floor);
+    scores[root_move.move] = worker.is_aborted() ? std::nullopt : std::optional(score);
+    return score;
+  });
+  for (RootMove& root_move : rest) {
+    if (const std::optional<Score> score = scores[root_move.move]) {
+      root_move.keep_proof(draft, *score, floor, beta);
+      refuted |= *score <= floor ? bit(root_move.move) : 0;
+    }
+  }
+  return refuted;
 }
 
 // The move's score. If that is `floor` or less, it is only an upper bound, and if it is the round's
@@ -246,8 +285,9 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
 // The first `multipv_` moves get a score. A later move gets one only if a null-window search shows
 // that it beats the last of those. Outside the round's range, all scores on one side are as good.
 bool RootSearch::rank_by_score(Round round) {
-  const Score step = reaches_end(round.draft) ? kFinalStep : 1;
   const Range range = range_at(round.draft);
+  Bitboard refuted = 0;
+  std::optional<Score> shared_floor;
   for (std::size_t index = 0; index < moves_.size(); ++index) {
     RootMove& root_move = moves_[index];
     Score floor = range.floor;
@@ -257,7 +297,13 @@ bool RootSearch::rank_by_score(Round round) {
       if (floor >= range.ceiling) {
         break;
       }
-      guess = probe(root_move, round.draft, floor, floor + step);
+      if (std::exchange(shared_floor, floor) != floor) {
+        refuted |= refute_together(index, refuted, round.draft, floor);
+      }
+      if (contains(refuted, root_move.move)) {
+        continue;
+      }
+      guess = probe(root_move, round.draft, floor, floor + step_at(round.draft));
       if (worker_.is_aborted()) {
         return false;
       }
@@ -348,7 +394,7 @@ std::vector<Move> RootSearch::line_from_table(const RootMove& root_move, Draft d
 // line, so each step is searched again. Empty if the search is aborted, or if one that prunes does
 // not find its wipe-out a second time.
 std::vector<Move> RootSearch::line_to_the_end(const RootMove& root_move, Draft draft) {
-  const Score step = reaches_end(draft) ? kFinalStep : 1;
+  const Score step = step_at(draft);
   std::vector<Move> line{root_move.move};
   Board board = root_move.child;
   Score score = -root_move.bounded_score();

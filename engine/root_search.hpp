@@ -41,6 +41,11 @@ class RootSearch {
     std::vector<Move> pv{};
     bool ends_in_wipe_out = false;  // Then its score and its line are final.
 
+    kernel::Draft child_draft(kernel::Draft draft) const {
+      return kernel::reaches_end(draft) || move == kPass ? draft : draft - 1;
+    }
+    // Narrows the bounds by what a finished search has `found`, if that is a proof.
+    void keep_proof(kernel::Draft draft, Score found, Score alpha, Score beta);
     bool wipes_out() const { return ends_in_wipe_out && score > 0; }
     // The score may be from a round before the one that proved the bounds.
     Score bounded_score() const { return std::clamp(score, lower, upper); }
@@ -62,6 +67,7 @@ class RootSearch {
 
   Score search(Board board, kernel::Draft draft, Score alpha, Score beta);
   Score probe(RootMove& root_move, kernel::Draft draft, Score alpha, Score beta);
+  Bitboard refute_together(std::size_t first, Bitboard refuted, kernel::Draft draft, Score floor);
   std::optional<Score> value_above(RootMove& root_move, kernel::Draft draft, Score floor,
                                    Score guess);
   bool rank_by_score(Round round);

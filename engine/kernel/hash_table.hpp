@@ -1,7 +1,8 @@
 // The hash table that all threads of an engine share.
 //
 // A proof cannot afford the false hits and torn reads that chess engines live with. So an entry
-// holds the whole board, and a bucket has a lock. Nobody waits for it: a busy bucket is a miss.
+// holds the whole board, and a bucket has a sequence lock: a version that is odd while somebody
+// writes. Reading writes nothing, and nobody waits: a busy bucket is a miss.
 #pragma once
 
 #include <array>
@@ -67,37 +68,39 @@ class HashTable {
 
   std::optional<Entry> find(Board board) const {
     Bucket& bucket = bucket_of(board);
-    if (!try_lock(bucket)) {
+    const std::uint16_t version = read(bucket.version);
+    if (version % 2 != 0 || read(bucket.epoch) != epoch_) {
       return std::nullopt;
     }
-    std::optional<Entry> found;
-    if (bucket.epoch == epoch_) {
-      for (int way = 0; way < kWays; ++way) {
-        if (bucket.boards[way] == board) {
-          found = bucket.entries[way];
-        }
+    for (int way = 0; way < kWays; ++way) {
+      if (holds(bucket, way, board)) {
+        const Entry entry = read(bucket.entries[way]);
+        // The board is read again, since the version can come full circle while a thread sleeps.
+        const bool is_whole = holds(bucket, way, board) && read(bucket.version) == version;
+        return is_whole ? std::optional(entry) : std::nullopt;
       }
     }
-    unlock(bucket);
-    return found;
+    return std::nullopt;
   }
 
   void store(Board board, Draft draft, Score score, Bound bound, Move move) {
     Bucket& bucket = bucket_of(board);
-    if (!try_lock(bucket)) {
+    const std::uint16_t version = read(bucket.version);
+    if (shared_ && !try_lock(bucket, version)) {
       return;
     }
     if (bucket.epoch != epoch_) {
-      bucket.epoch = epoch_;
-      bucket.boards.fill(kNoBoard);
-      bucket.entries.fill({});
+      write(bucket.epoch, epoch_);
+      for (int way = 0; way < kWays; ++way) {
+        write_way(bucket, way, kNoBoard, {});
+      }
     }
     const Entry entry{score, bound, static_cast<unsigned>(move), static_cast<unsigned>(draft),
                       age_};
     const int way = way_for(bucket, board);
-    bucket.entries[way] = bucket.boards[way] == board ? merged(bucket.entries[way], entry) : entry;
-    bucket.boards[way] = board;
-    unlock(bucket);
+    write_way(bucket, way, board,
+              bucket.boards[way] == board ? merged(bucket.entries[way], entry) : entry);
+    write<std::uint16_t>(bucket.version, version + 2);
   }
 
  private:
@@ -108,7 +111,7 @@ class HashTable {
     std::array<Board, kWays> boards;
     std::array<Entry, kWays> entries;
     std::uint16_t epoch;
-    bool locked;
+    std::uint16_t version;
   };
   static_assert(sizeof(Bucket) == 64);
 
@@ -124,12 +127,31 @@ class HashTable {
     }
   }
 
-  bool try_lock(Bucket& bucket) const {
-    return !shared_ || !std::atomic_ref(bucket.locked).exchange(true, std::memory_order_acquire);
+  template <class Word>
+  static Word read(Word& word) {
+    return std::atomic_ref(word).load(std::memory_order_acquire);
   }
 
-  static void unlock(Bucket& bucket) {
-    std::atomic_ref(bucket.locked).store(false, std::memory_order_release);
+  template <class Word>
+  static void write(Word& word, Word value) {
+    std::atomic_ref(word).store(value, std::memory_order_release);
+  }
+
+  static bool holds(Bucket& bucket, int way, Board board) {
+    return read(bucket.boards[way].player) == board.player &&
+           read(bucket.boards[way].opponent) == board.opponent;
+  }
+
+  static void write_way(Bucket& bucket, int way, Board board, Entry entry) {
+    write(bucket.boards[way].player, board.player);
+    write(bucket.boards[way].opponent, board.opponent);
+    write(bucket.entries[way], entry);
+  }
+
+  static bool try_lock(Bucket& bucket, std::uint16_t version) {
+    return version % 2 == 0 &&
+           std::atomic_ref(bucket.version)
+               .compare_exchange_strong(version, version + 1, std::memory_order_acquire);
   }
 
   // The board's own way, or else the one that would be cheapest to search again.

@@ -33,6 +33,13 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     {"probe_gate", 50, 20},
     // The depth of that shallow search, in per cent of the draft less two.
     {"probe_share", 34, 8},
+    // One ply from the horizon, the board's own evaluation makes so many 32nds of its score.
+    {"own_share", 10, 3},
+    // There the best of the children looks this much too good, since luck helped to choose it.
+    {"optimism", 12, 6},
+    // A move is searched before the others are evaluated if it looks this far above the window, for
+    // each ply of the draft.
+    {"sure_lead", 14, 6},
     // The least draft at which a move is first searched less deeply.
     {"reduced_draft", 3, 1},
     // A move that looks this much too weak loses a second ply.

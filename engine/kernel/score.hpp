@@ -37,4 +37,9 @@ constexpr bool reaches_end(Draft draft) {
   return draft >= kFirstSelective;
 }
 
+// The width of a null window.
+constexpr Score step_at(Draft draft) {
+  return reaches_end(draft) ? kFinalStep : 1;
+}
+
 }  // namespace outflank::kernel

@@ -12,11 +12,16 @@ constexpr std::uint64_t kNodesBetweenPolls = 2048;
 constexpr int kMostHelpers = 3;
 constexpr int kYieldsBeforeNapping = 1000;
 
-// Yields at first, to catch the next offer quickly, then naps so as not to starve busy threads.
+// How an idle thread waits. It yields at first, to catch the next offer quickly, then naps so as
+// not to starve busy threads.
 class Backoff {
  public:
+  Backoff(const Worker& worker, Lockstep* lockstep) : worker_(worker), lockstep_(lockstep) {}
+
   void wait() {
-    if (++rounds_ < kYieldsBeforeNapping) {
+    if (lockstep_ != nullptr) {
+      lockstep_->pass_turn(worker_.index, worker_.nodes, true);
+    } else if (++rounds_ < kYieldsBeforeNapping) {
       std::this_thread::yield();
     } else {
       std::this_thread::sleep_for(std::chrono::microseconds(50));
@@ -25,6 +30,8 @@ class Backoff {
   void reset() { rounds_ = 0; }
 
  private:
+  const Worker& worker_;
+  Lockstep* lockstep_;
   std::uint64_t rounds_ = 0;
 };
 
@@ -78,11 +85,11 @@ void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mu
 [[gnu::weak]] void give_host_a_turn() {}
 #endif
 
-Team::Team(int threads) {
+Team::Team(int threads) : lockstep_(Lockstep::if_wanted(threads)) {
   // Many threads get smaller caches, so that together they stay under 32 MB.
   const int cache_bits = std::min<int>(14, 19 - std::bit_width(threads - 1U));
   for (int index = 0; index < threads; ++index) {
-    workers_.push_back(std::make_unique<Worker>(*this, stop_, cache_bits));
+    workers_.push_back(std::make_unique<Worker>(*this, index, stop_, cache_bits));
   }
   try {
     for (int index = 1; index < threads; ++index) {
@@ -101,6 +108,9 @@ Team::~Team() {
 
 void Team::dismiss() {
   awake_ = -1;
+  if (lockstep_) {
+    lockstep_->dismiss();
+  }
   awake_.notify_all();
   for (std::thread& thread : threads_) {
     thread.join();
@@ -110,6 +120,9 @@ void Team::dismiss() {
 Worker& Team::begin(const Job& job) {
   stop_.store(false, std::memory_order_relaxed);
   for (const auto& worker : workers_) {
+    if (worker->job.epoch != job.epoch) {
+      worker->histories = {};
+    }
     worker->job = job;
     worker->nodes = worker->leaves = worker->next_poll = 0;
     publish_counts(*worker);
@@ -118,6 +131,9 @@ Worker& Team::begin(const Job& job) {
 }
 
 void Team::end() {
+  if (lockstep_) {
+    lockstep_->report();
+  }
   awake_.store(0, std::memory_order_relaxed);
 }
 
@@ -144,6 +160,10 @@ bool Team::poll(Worker& worker) {
   const Job& job = worker.job;
   publish_counts(worker);
   std::uint64_t interval = kNodesBetweenPolls;
+  if (lockstep_) {
+    interval = Lockstep::kNodesInTurn;
+    lockstep_->pass_turn(worker.index, worker.nodes, false);
+  }
   if (job.node_limit != UINT64_MAX) {
     std::uint64_t total = 0;
     for (const auto& member : workers_) {
@@ -168,14 +188,15 @@ bool Team::poll(Worker& worker) {
   return true;
 }
 
-void Team::split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,
-                 int size) {
+void Team::split(Worker& owner, Node& node, MoveList& moves,
+                 const SplitPoint::SearchMove& search_move) {
   // Small searches never get here, and so never pay for waking anyone.
   if (awake_.load(std::memory_order_relaxed) == 0) {
     awake_ = owner.job.threads;
     awake_.notify_all();
   }
-  SplitPoint point{node, moves, search_move, size, owner, owner.split};
+  SplitPoint point{node,  moves,      search_move, split_size(node.board, node.draft),
+                   owner, owner.split};
   std::unique_lock lock(owner.mutex);
   owner.open_points.push_back(&point);
   search_moves_of(point, owner, lock);
@@ -184,7 +205,8 @@ void Team::split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchM
   lock.unlock();
 
   // While it waits, the owner helps only its own helpers, so that it is free when they are done.
-  for (Backoff backoff; point.helpers.load(std::memory_order_acquire) > 0;) {
+  for (Backoff backoff(owner, lockstep_.get());
+       point.helpers.load(std::memory_order_acquire) > 0;) {
     if (try_to_help(owner, &point)) {
       backoff.reset();
     } else {
@@ -215,9 +237,7 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
   std::unique_lock lock(chosen->mutex);
   SplitPoint* const point = best_offer(*chosen, below);
   // A thread that is left over from an earlier search, which had more threads, must not join in.
-  if (point == nullptr ||
-      std::ranges::none_of(workers_.begin(), workers_.begin() + chosen->job.threads,
-                           [&](const auto& w) { return w.get() == &helper; })) {
+  if (point == nullptr || helper.index >= chosen->job.threads) {
     return false;
   }
   ++point->helpers;
@@ -231,9 +251,12 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
 }
 
 void Team::serve(int index) {
-  Backoff backoff;
+  if (lockstep_) {
+    lockstep_->wait_for_turn(index);
+  }
+  Backoff backoff(*workers_[index], lockstep_.get());
   for (int awake = awake_; awake >= 0; awake = awake_) {
-    if (index >= awake) {
+    if (index >= awake && !lockstep_) {
       awake_.wait(awake);
     } else if (try_to_help(*workers_[index], nullptr)) {
       backoff.reset();

@@ -9,9 +9,16 @@
 #include <thread>
 #include <vector>
 
+#include "engine/kernel/lockstep.hpp"
 #include "engine/kernel/worker.hpp"
 
 namespace outflank::kernel {
+
+// How much work each move of a node is for a helper. Below 1 it does not repay the sharing.
+constexpr int split_size(Board board, Draft draft) {
+  constexpr Draft kDeepestUnshared = 4;
+  return reaches_end(draft) ? board.empties() - kMostGuidedEmpties : draft - kDeepestUnshared;
+}
 
 class Team {
  public:
@@ -35,8 +42,7 @@ class Team {
   bool poll(Worker& worker);
 
   // Searches the rest of a node's moves, with whoever joins in.
-  void split(Worker& owner, Node& node, MoveList& moves, SplitPoint::SearchMove search_move,
-             int size);
+  void split(Worker& owner, Node& node, MoveList& moves, const SplitPoint::SearchMove& search_move);
 
  private:
   void serve(int index);
@@ -46,6 +52,7 @@ class Team {
   alignas(64) std::atomic<bool> stop_ = false;
   // Threads with an index below this look for work, and the others sleep. Negative to quit.
   alignas(64) std::atomic<int> awake_ = 0;
+  std::unique_ptr<Lockstep> lockstep_;  // Null but in a simulation.
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<std::thread> threads_;
 };

@@ -9,6 +9,7 @@
 
 #include "engine/kernel/edges.hpp"
 #include "engine/kernel/hash_table.hpp"
+#include "engine/kernel/history.hpp"
 #include "engine/kernel/knobs.hpp"
 #include "engine/kernel/line_gains.hpp"
 #include "engine/kernel/move_list.hpp"
@@ -61,11 +62,11 @@ struct Node {
 
 // A node whose remaining moves any thread may take. Its owner's mutex guards it.
 struct SplitPoint {
-  using SearchMove = Score (*)(Worker&, const Node&, const Candidate&);
+  using SearchMove = std::function<Score(Worker&, const Node&, const Candidate&)>;
 
   Node& node;
   MoveList& moves;
-  SearchMove search_move;
+  const SearchMove& search_move;
   int size;  // Grows with the work under each move.
   Worker& owner;
   const SplitPoint* parent;
@@ -89,8 +90,9 @@ struct SolvedSlot {
 inline constexpr int kRecentBits = 10;
 
 struct alignas(64) Worker {
-  Worker(Team& its_team, const std::atomic<bool>& its_stop, int cache_bits)
+  Worker(Team& its_team, int its_index, const std::atomic<bool>& its_stop, int cache_bits)
       : team(its_team),
+        index(its_index),
         stop(its_stop),
         cache_shift(64 - cache_bits),
         solved(std::size_t{1} << cache_bits),
@@ -107,6 +109,9 @@ struct alignas(64) Worker {
     return stop.load(std::memory_order_relaxed);
   }
 
+  // Unless somebody passes, each side moves at every second number of empties.
+  History& history_at(int empties) { return histories[empties % 2]; }
+
   std::uint64_t nodes = 0;
   std::uint64_t leaves = 0;
   std::uint64_t next_poll = 0;  // The node count at which to look at the limits again.
@@ -114,11 +119,13 @@ struct alignas(64) Worker {
   const StateTables& state_tables = kernel::state_tables();
   const EdgeTable& stable_edges = kernel::stable_edges();
   Team& team;
+  int index;  // In the team. The thread that runs the search has 0.
   const std::atomic<bool>& stop;
   const SplitPoint* split = nullptr;  // The innermost one that this thread works under.
 
   // Small enough to stay in the core's own cache.
   int cache_shift;
+  std::array<History, 2> histories;
   std::array<SolvedSlot, 1 << kRecentBits> recently_solved{};
   std::vector<SolvedSlot> solved;
   std::vector<std::uint64_t> evaluated;  // The slots of CachedEvaluation.

@@ -8,10 +8,9 @@ namespace outflank::kernel::OUTFLANK_ISA {
 
 // Guesses the outcome from the evaluation or a shallow search.
 template <Goal kGoal>
-inline std::optional<Score> probable_cut(Worker& worker, const Node& node, int empties) {
-  const Evaluation evaluation = evaluate(worker, node.board);
+inline std::optional<Score> probable_cut(Worker& worker, const Node& node, Evaluation evaluation) {
   const ProbCut::Margins margins =
-      worker.job.probcut->margins(node.draft, empties, evaluation.spread);
+      worker.job.probcut->margins(node.draft, node.board.empties(), evaluation.spread);
   const Score middle = (node.alpha + node.beta) / 2;
   const Score lead = evaluation.score - middle;
   if (std::abs(lead) > margins.evaluation) {

@@ -58,22 +58,25 @@ class ChildEvaluator {
   ChildEvaluator(Worker& worker, Board parent)
       : worker_(worker), parent_(parent), states_(disc_states(worker.state_tables, parent)) {}
 
-  // For the parent's mover. Counts the node.
-  Score after(Move move, Bitboard flipped) const {
+  // For the child's mover. Counts the node.
+  Evaluation of_child(Move move, Bitboard flipped) const {
     ++worker_.nodes;
     ++worker_.leaves;
     const Board child = parent_.after(move, flipped);
     if (worker_.job.plain != nullptr) {
-      return -plain_evaluation(*worker_.job.plain, child).score;
+      return plain_evaluation(*worker_.job.plain, child);
     }
     CachedEvaluation cached(worker_, child);
     if (cached.is_known()) {
-      return -cached.get().score;
+      return cached.get();
     }
     const StateTables& tables = worker_.state_tables;
     const DiscStates states = disc_states_after(tables, states_, move, flipped);
-    return -cached.set(run_network(*worker_.job.network, tables, child, states)).score;
+    return cached.set(run_network(*worker_.job.network, tables, child, states));
   }
+
+  // For the parent's mover. Counts the node.
+  Score after(Move move, Bitboard flipped) const { return -of_child(move, flipped).score; }
 
  private:
   Worker& worker_;

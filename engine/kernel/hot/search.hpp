@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/kernel/hot/cutoffs.hpp"
+#include "engine/kernel/hot/frontier.hpp"
 #include "engine/kernel/hot/near_end.hpp"
 #include "engine/kernel/hot/ordering.hpp"
 #include "engine/kernel/team.hpp"
@@ -10,9 +11,7 @@ namespace outflank::kernel::OUTFLANK_ISA {
 
 inline constexpr int kNearEndEmpties = kMostGuidedEmpties;
 inline constexpr std::uint64_t kLongNearEndNodes = 50'000;
-// The least drafts of the midgame at which each of these repays its cost.
-inline constexpr Draft kLeastChildLookupDraft = 5;
-inline constexpr Draft kLeastSplitDraft = 5;
+inline constexpr Draft kLeastChildLookupDraft = 5;  // Of the midgame.
 
 // solve_small() cannot be stopped, so close to a node limit it gets only the very last empties.
 inline bool is_small(const Worker& worker, int empties) {
@@ -23,21 +22,6 @@ inline bool is_small(const Worker& worker, int empties) {
 template <Goal kGoal>
 constexpr Draft child_draft(Draft draft) {
   return kGoal == Goal::kMidgame ? draft - 1 : draft;
-}
-
-// One ply from the horizon. Tries `first`, then good squares before bad ones.
-inline void search_frontier(Worker& worker, Node& node, Bitboard moves, Bitboard first) {
-  const ChildEvaluator evaluator(worker, node.board);
-  const Bitboard risky = neighbours(kCorners & node.board.empty_squares());
-  for (const Bitboard group : {first, kCorners, ~risky, kAllSquares}) {
-    for (const Move move : Squares(moves & group)) {
-      node.record(move, evaluator.after(move, flips(node.board, move)));
-      if (node.is_cut()) {
-        return;
-      }
-    }
-    moves &= ~group;
-  }
 }
 
 // Any move but the first is expected to fail, which a null window proves most cheaply.
@@ -71,6 +55,19 @@ inline void search_first_move(Worker& worker, Node& node, const Candidate& candi
   node.record(candidate.move,
               -search<kGoal, kWindow>(worker, node.board.after(candidate.move, candidate.flips),
                                       child_draft<kGoal>(node.draft), -node.beta, -node.alpha));
+}
+
+template <Goal kGoal, Window kWindow>
+inline void search_later_moves(Worker& worker, Node& node, MoveList& moves) {
+  const bool is_shared = worker.job.threads > 1 && split_size(node.board, node.draft) > 0;
+  while (!moves.empty() && !node.is_cut() && !worker.is_aborted()) {
+    if (is_shared && moves.size() > 1) {
+      worker.team.split(worker, node, moves, search_later_move<kGoal, kWindow>);
+      return;
+    }
+    const Candidate candidate = moves.take_best();
+    node.record(candidate.move, search_later_move<kGoal, kWindow>(worker, node, candidate));
+  }
 }
 
 // `hint` is the table's move as a set: one square or none.
@@ -108,15 +105,53 @@ inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hi
     search_first_move<kGoal, kWindow>(worker, node, moves.take_best());
   }
 
-  const int size =
-      kGoal == Goal::kMidgame ? node.draft - kLeastSplitDraft + 1 : empties - kNearEndEmpties;
-  while (!moves.empty() && !node.is_cut() && !worker.is_aborted()) {
-    if (size > 0 && worker.job.threads > 1 && moves.size() > 1) {
-      worker.team.split(worker, node, moves, search_later_move<kGoal, kWindow>, size);
+  search_later_moves<kGoal, kWindow>(worker, node, moves);
+}
+
+// A null-window node of a midgame search that prunes. Most of these end with their first move, or
+// have only moves that ProbCut refutes at once. `own` is the board's evaluation.
+inline void search_selectively(Worker& worker, Node& node, Bitboard legal, Bitboard hint,
+                               Score own) {
+  bool has_searched = false;
+  const auto ends_with = [&](Candidate first) {
+    has_searched = true;
+    search_first_move<Goal::kMidgame, Window::kNull>(worker, node, first);
+    return node.is_cut() || worker.is_aborted();
+  };
+  if (hint != 0 && ends_with({flips(node.board, first_square(hint)), first_square(hint), 0})) {
+    return;
+  }
+  const int empties = node.board.empties();
+  const ChildEvaluator evaluator(worker, node.board);
+  History& history = worker.history_at(empties);
+  MoveList moves;
+  for (Bitboard rest = legal ^ hint; rest != 0;) {
+    const Move move = history.take_best(rest);
+    const Bitboard flipped = flips(node.board, move);
+    const Board child = node.board.after(move, flipped);
+    if (!has_searched && moves.empty()) {
+      worker.job.table->prefetch(child);
+    }
+    const Evaluation reply = evaluator.of_child(move, flipped);
+    const Score score = -reply.score;
+    history.learn(move, score - own);
+    const Score most =
+        score + worker.job.probcut->margins(node.draft - 1, empties - 1, reply.spread).evaluation;
+    if (most < node.alpha) {
+      node.record(move, score == -kMaxScore ? score : most);
+    } else if (has_searched || score < node.beta + knob("sure_lead") * node.draft) {
+      worker.job.table->prefetch(child);
+      moves.add(move, flipped, score);
+    } else if (ends_with({flipped, move, score})) {
       return;
     }
-    const Candidate candidate = moves.take_best();
-    node.record(candidate.move, search_later_move<kGoal, kWindow>(worker, node, candidate));
+  }
+  if (moves.empty() ||
+      (node.draft >= kLeastChildLookupDraft && cut_by_child(worker, node, moves, node.draft - 1))) {
+    return;
+  }
+  if (has_searched || !ends_with(moves.take_best())) {
+    search_later_moves<Goal::kMidgame, Window::kNull>(worker, node, moves);
   }
 }
 
@@ -166,8 +201,11 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
       return ceiling;
     }
   }
-  if (kWindow == Window::kNull && draft != kProof && worker.job.probcut != nullptr) {
-    if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, empties)) {
+  const bool prunes = draft != kProof && worker.job.probcut != nullptr;
+  const Evaluation own =
+      prunes && (kWindow == Window::kNull || draft == 1) ? evaluate(worker, board) : Evaluation{};
+  if (kWindow == Window::kNull && prunes) {
+    if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, own)) {
       return *guess;
     }
   }
@@ -177,7 +215,9 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
       entry && (!kIsEndgame || kWindow == Window::kOpen || reaches_end(entry->draft));
   const Bitboard hint = has_hint ? bit(entry->move) & legal : 0;
   if (!kIsEndgame && draft == 1) {
-    search_frontier(worker, node, legal, hint);
+    search_frontier(worker, node, legal, hint, prunes ? std::optional(own.score) : std::nullopt);
+  } else if (!kIsEndgame && kWindow == Window::kNull && prunes) {
+    search_selectively(worker, node, legal, hint, own.score);
   } else {
     search_moves<kGoal, kWindow>(worker, node, legal, hint);
   }

@@ -1,6 +1,7 @@
 // Every instruction set that this machine has, against plain code. Quick enough for an emulator.
 #include "engine/kernel/kernel.hpp"
 
+#include <cmath>
 #include <set>
 
 #include "engine/engine.hpp"
@@ -151,9 +152,12 @@ TEST_SUITE("kernel") {
       for (int trial = 0; trial < 20; ++trial) {
         const Board board = canonical(testing::open_board(random, 20 + trial)).board;
         const Line line = engine.search({.board = board, .limits = {.depth = 2}}).best();
-        const testing::LineEnd end = testing::replay(board, line);
-        REQUIRE(line.score * kDisc ==
-                end.sign * plain_evaluation(*builtin_weights()->network, end.board).score);
+        const Network& network = *builtin_weights()->network;
+        const Board frontier = board.after(line.pv[0]);
+        const Score own = plain_evaluation(network, frontier).score;
+        const Score by_child = -plain_evaluation(network, frontier.after(line.pv[1])).score;
+        const double blend = std::lerp(by_child, own, knob("own_share") / 32.0) - knob("optimism");
+        REQUIRE(-line.score * kDisc == std::floor(blend + 1e-6));
       }
     }
   }
