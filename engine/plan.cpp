@@ -34,6 +34,14 @@ void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
   }
 }
 
+// This search prunes far more than most, so a ply of it is worth less. The higher levels make up
+// for that, to be as accurate as that depth is in other engines.
+int plies_of_level(int level) {
+  constexpr int kLastPlainLevel = 12;
+  constexpr int kMostExtraPlies = 6;
+  return level + std::clamp(2 * (level - kLastPlainLevel), 0, kMostExtraPlies);
+}
+
 int depth_before_solving(int empties) {
   return std::clamp((empties - 10) * 4 / 5, 1, kMaxDepth);
 }
@@ -57,7 +65,7 @@ std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
 }  // namespace
 
 Thresholds level_thresholds(int level) {
-  const int exact = std::max(level / 2 + 9, kDefaultExactEmpties);
+  const int exact = std::max(plies_of_level(level) / 2 + 9, kDefaultExactEmpties);
   const int wld = exact + 2;
   // A depth that reaches the end of the game is an exact solve, whatever that costs.
   return {std::max(wld + level / 5, level), std::max(wld, level), std::max(exact, level)};
@@ -79,6 +87,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
   }
   const bool is_open_ended = has_budget(limits) && !limits.depth && !limits.level;
   const int depth = limits.depth.value_or(limits.level.value_or(kDefaultDepth));
+  const int deepest_midgame = std::max(empties - kernel::knob("unsearched_empties"), 1);
   const int wld_empties = limits.wld_empties.value_or(thresholds.wld_empties);
   const int exact_empties = limits.exact_empties.value_or(thresholds.exact_empties);
 
@@ -88,7 +97,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
     // The budget may run out after any round, so each is only a little longer than the one before.
-    add_midgame(plan, std::max(empties - kernel::knob("unsearched_empties"), 1), 1);
+    add_midgame(plan, deepest_midgame, 1);
     for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
       if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
         plan.push_back({draft});
@@ -107,6 +116,8 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
   } else if (empties <= thresholds.selective_empties) {
     add_midgame(plan, depth_before_solving(empties), 2);
     plan.push_back({kFirstSelective});
+  } else if (limits.level && !limits.depth && selective) {
+    add_midgame(plan, std::max(depth, std::min(plies_of_level(depth), deepest_midgame)), 1);
   } else {
     add_midgame(plan, depth, 1);
   }

@@ -19,7 +19,7 @@ inline constexpr double kMistakeDiscs = 2;
 inline constexpr double kBlunderDiscs = 6;
 // A second look solves a position of so many empties, and searches any other at this level.
 inline constexpr int kSolvedEmpties = 22;
-inline constexpr int kSecondLookLevel = 16;
+inline constexpr int kSecondLookLevel = 13;
 
 inline bool is_proof(ScoreKind kind) {
   return kind == ScoreKind::kWld || kind == ScoreKind::kExact;

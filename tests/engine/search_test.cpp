@@ -57,6 +57,19 @@ TEST_CASE("a higher level never proves less, and none proves less than the defau
   }
 }
 
+TEST_CASE("the higher levels search further than their number, unless nothing is pruned") {
+  const auto last_draft = [](const Limits& limits, int empties, bool selective = true) {
+    return make_plan(limits, empties, selective).back().draft;
+  };
+  CHECK(last_draft({.level = 12}, 40) == 12);
+  CHECK(last_draft({.level = 13}, 40) == 15);
+  CHECK(last_draft({.level = 15}, 40) == 21);
+  CHECK(last_draft({.level = 20}, 40) == 26);
+  CHECK(last_draft({.level = 15}, 40, false) == 15);
+  CHECK(last_draft({.depth = 15, .level = 15}, 40) == 15);
+  CHECK(last_draft({.level = 15, .wld_empties = 0, .exact_empties = 0}, 17) == 15);
+}
+
 TEST_CASE("a selective solve stays an estimate and states its confidence") {
   std::mt19937_64 random(21);
   const Board board = testing::open_board(random, level_thresholds(12).selective_empties);

@@ -111,8 +111,8 @@ def review(_: Path) -> None:
         with Engine.start() as engine:
             while board.legal_moves:
                 board.push(str(engine.analyse(board, Limit(depth=4), book=False).move))
-        label = f"review of {len(board.transcript()) // 2} moves at level 16"
-        measure(label, "review", board.transcript(), "--level", 16, "--threads", 2)
+        label = f"review of {len(board.transcript()) // 2} moves at level 13"
+        measure(label, "review", board.transcript(), "--level", 13, "--threads", 2)
 
 
 def main() -> None:
