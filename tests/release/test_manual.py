@@ -48,7 +48,7 @@ PRINTED = {
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
     "opponents": [r"Outflank \(skill 3", r"Outflank \(morita", "mobility"],
     "search": ["estimate", "wld", "exact"],
-    "training": ["held out", "SPRT 0 to 10", "generation 8 of 8"],
+    "training": ["held out", "SPRT 0 to 10", "generation 10 of 10"],
 }
 README_PRINTED = [
     ANALYSIS,

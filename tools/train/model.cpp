@@ -17,8 +17,8 @@
 namespace outflank::train {
 namespace {
 
-constexpr float kRowRate = 2;
-constexpr float kHeadRate = 0.003F;
+constexpr float kRowRate = 1;
+constexpr float kHeadRate = 0.0015F;
 constexpr float kCommonShare = 2e-5F;  // A row that is used more often than this learns slower.
 constexpr int kFloatsInCacheLine = 16;
 

@@ -25,12 +25,14 @@ struct Generation {
   double pace;
 };
 
-// Many shallow games teach the rare patterns; deeper ones then correct the common ones.
+// Many shallow games teach the rare patterns; deeper ones then correct the common ones. After that,
+// games of depth 3 teach the most for their time.
 constexpr std::array kGenerations{
     Generation{20'000, 2, 10, 1, 2, 1},    Generation{60'000, 2, 10, 1, 2, 1},
     Generation{400'000, 2, 10, 1, 2, 0.7}, Generation{1'000'000, 2, 10, 2, 2, 0.7},
     Generation{200'000, 4, 12, 1, 2, 0.5}, Generation{180'000, 6, 14, 1, 6, 0.5},
     Generation{740'000, 4, 12, 2, 4, 0.5}, Generation{120'000, 6, 13, 3, 5, 0.35},
+    Generation{850'000, 3, 11, 1, 1, 1},   Generation{1'800'000, 3, 11, 1, 1.2, 0.4},
 };
 constexpr int kLeastGenerationGames = 200;
 
