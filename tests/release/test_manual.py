@@ -25,6 +25,7 @@ case "$*" in
   "book build"*) less="--positions 1 --depth 1";;
   "train all"*) less="--scale 0";;
   "train selfplay"*) less="--games 200 --depth 1 --exact-empties 4";;
+  "train guide"*) less="--walks 300";;
   "train margins"*) less="--positions 12 --depth 4 --exact-empties 16";;
 esac
 exec "$PROGRAM" "$@" $less
@@ -48,7 +49,7 @@ PRINTED = {
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
     "opponents": [r"Outflank \(skill 3", r"Outflank \(morita", "mobility"],
     "search": ["estimate", "wld", "exact"],
-    "training": ["held out", "SPRT 0 to 10", "generation 10 of 10"],
+    "training": ["held out", "SPRT 0 to 10", "generation 10 of 10", "built-in guide"],
 }
 README_PRINTED = [
     ANALYSIS,

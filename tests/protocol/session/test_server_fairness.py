@@ -7,7 +7,7 @@ import time
 import pytest
 
 from positions import GAME, WIPEOUT, random_board
-from protocol_support import ENDLESS, MIDGAME, ggf
+from protocol_support import ENDLESS, MIDGAME, PATIENCE, ggf
 
 QUICK = {"moves": MIDGAME, "depth": 2, "book": False}
 ENDLESS_REVIEW = {"id": 1, "action": "review", "game": GAME[:40], "depth": 60, "book": False}
@@ -105,6 +105,8 @@ def test_a_long_job_is_answered_when_the_server_shuts_down(serve, job):
     client.end_input()  # So that the reply comes after filler.
     server.process.terminate()
     check_cut_short(job, client.reply())
+    client.close()
+    assert server.process.wait(PATIENCE) == 0
 
 
 def test_a_review_that_has_only_trials_gives_its_usual_answer(serve, start):

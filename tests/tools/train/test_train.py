@@ -109,7 +109,7 @@ def test_a_guide_learns_and_is_the_same_on_any_number_of_threads(run, games, tmp
     fitted, built_in = fit("one.bin", 2500, 1)
     fit("two.bin", 2500, 2)
     assert (tmp_path / "one.bin").read_bytes() == (tmp_path / "two.bin").read_bytes()
-    assert 1 < built_in < fitted < 2.0  # Moves in the order of their squares take over 2.3.
+    assert 1 < built_in < fitted < 2.0
 
 
 def test_a_stopped_fit_resumes_to_the_same_weights(outflank_bin, run, tmp_path):
