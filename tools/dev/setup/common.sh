@@ -74,7 +74,10 @@ install_conda_packages() {
     echo "This needs ${packages[*]} from conda-forge. Install micromamba, and then try again."
     return 1
   fi
-  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${packages[@]}"
+  if ! micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${packages[@]}"; then
+    echo "micromamba could not install ${packages[*]} from conda-forge."
+    return 1
+  fi
   cp "$list" "$prefix/$1.txt"
 } </dev/null >&2
 
