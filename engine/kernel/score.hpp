@@ -14,6 +14,10 @@ inline constexpr Score kMaxScore = kMaxDiscs * kDisc;
 inline constexpr Score kFinalStep = 2 * kDisc;  // Every final score is a multiple of this.
 inline constexpr Score kInfinity = kMaxScore + kFinalStep;
 
+constexpr int sign_of(Score score) {
+  return static_cast<int>(score > 0) - static_cast<int>(score < 0);
+}
+
 // Only a finished game gets the extreme scores.
 constexpr Score clamp_estimate(Score score) {
   return std::clamp(score, -kMaxScore + 1, kMaxScore - 1);
