@@ -36,10 +36,12 @@ void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
 
 // This search prunes far more than most, so a ply of it is worth less. The higher levels make up
 // for that, to be as accurate as that depth is in other engines.
-int plies_of_level(int level) {
+constexpr int kExtraPliesInStep = 3;
+
+int extra_steps(int level) {
   constexpr int kLastPlainLevel = 12;
-  constexpr int kMostExtraPlies = 6;
-  return level + std::clamp(2 * (level - kLastPlainLevel), 0, kMostExtraPlies);
+  constexpr int kMostSteps = 3;
+  return std::clamp(level - kLastPlainLevel, 0, kMostSteps);
 }
 
 int depth_before_solving(int empties) {
@@ -65,7 +67,7 @@ std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
 }  // namespace
 
 Thresholds level_thresholds(int level) {
-  const int exact = std::max(plies_of_level(level) / 2 + 9, kDefaultExactEmpties);
+  const int exact = std::max(level / 2 + 9 + extra_steps(level), kDefaultExactEmpties);
   const int wld = exact + 2;
   // A depth that reaches the end of the game is an exact solve, whatever that costs.
   return {std::max(wld + level / 5, level), std::max(wld, level), std::max(exact, level)};
@@ -117,7 +119,8 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
     add_midgame(plan, depth_before_solving(empties), 2);
     plan.push_back({kFirstSelective});
   } else if (limits.level && !limits.depth && selective) {
-    add_midgame(plan, std::max(depth, std::min(plies_of_level(depth), deepest_midgame)), 1);
+    const int plies = depth + kExtraPliesInStep * extra_steps(depth);
+    add_midgame(plan, std::max(depth, std::min(plies, deepest_midgame)), 1);
   } else {
     add_midgame(plan, depth, 1);
   }

@@ -62,9 +62,9 @@ TEST_CASE("the higher levels search further than their number, unless nothing is
     return make_plan(limits, empties, selective).back().draft;
   };
   CHECK(last_draft({.level = 12}, 40) == 12);
-  CHECK(last_draft({.level = 13}, 40) == 15);
-  CHECK(last_draft({.level = 15}, 40) == 21);
-  CHECK(last_draft({.level = 20}, 40) == 26);
+  CHECK(last_draft({.level = 13}, 40) == 16);
+  CHECK(last_draft({.level = 15}, 40) == 24);
+  CHECK(last_draft({.level = 20}, 40) == 29);
   CHECK(last_draft({.level = 15}, 40, false) == 15);
   CHECK(last_draft({.depth = 15, .level = 15}, 40) == 15);
   CHECK(last_draft({.level = 15, .wld_empties = 0, .exact_empties = 0}, 17) == 15);
