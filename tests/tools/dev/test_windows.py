@@ -37,7 +37,7 @@ def test_it_needs_only_the_libraries_of_windows(outflank_bin):
     )
     needed = re.findall(r"dll name: (.*)\.dll", headers.lower())
     assert "kernel32" in needed
-    system = r"api-ms-win-.*|advapi32|kernel32|mswsock|ntdll|ws2_32"
+    system = r"api-ms-win-.*|advapi32|kernel32|mswsock|ntdll|shell32|ws2_32"
     assert [name for name in needed if not re.fullmatch(system, name)] == []
 
 
