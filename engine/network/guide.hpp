@@ -16,7 +16,7 @@ namespace outflank::kernel {
 
 inline constexpr int kLeastGuidedEmpties = 6;
 inline constexpr int kLeastPlayedEmpties = 9;  // From here on, replies are priced too.
-inline constexpr int kMostGuidedEmpties = 12;  // Above this, the evaluation has the last word.
+inline constexpr int kMostGuidedEmpties = 12;  // Above this, the evaluation counts too.
 
 using Price = std::int8_t;
 

@@ -12,11 +12,11 @@ namespace outflank::kernel::OUTFLANK_ISA {
 
 // What leaving so many replies takes from a move's ease. It grows as their logarithm, because the
 // size of a tree is the product of such numbers.
-inline constexpr std::array<Score, 24> kReplyCost{0,   108, 193, 262, 323, 377, 424, 470,
-                                                  508, 547, 585, 616, 647, 678, 708, 732,
-                                                  755, 778, 801, 824, 847, 870, 893, 916};
-inline constexpr Score kCornerReplyCost = 45;
-inline constexpr Score kSafeLead = 6 * kDisc;  // Any further lead counts for less.
+inline constexpr std::array<Score, 24> kReplyCost{0,   86,  154, 209, 258, 301, 339, 376,
+                                                  406, 437, 468, 492, 517, 542, 566, 585,
+                                                  604, 622, 640, 659, 677, 696, 714, 732};
+inline constexpr Score kCornerReplyCost = 25;
+inline constexpr Score kSafeLead = 8 * kDisc;  // Any further lead counts for less.
 inline constexpr Score kLeastEase = -8 * kInfinity;
 inline constexpr int kEvaluatedAnswers = 3;
 
@@ -27,12 +27,12 @@ inline Score reply_cost(Board child) {
 
 // Of a move that leads to `child`, and is evaluated `lead` above the window.
 inline Score plain_ease(Board child, Score lead) {
-  return lead - std::max(lead - kSafeLead, 0) * 3 / 10 + std::min(lead, 0) / 5 - reply_cost(child);
+  return lead - std::max(lead - kSafeLead, 0) * 9 / 20 + std::min(lead, 0) / 5 - reply_cost(child);
 }
 
 // A little less than the lesser of the two, if they are close.
 inline Score soft_minimum(Score a, Score b) {
-  constexpr Score kReach = 16 * kDisc;
+  constexpr Score kReach = 21 * kDisc;
   const Score nearness = std::max(kReach - std::abs(a - b), 0);
   return std::min(a, b) - nearness * nearness / (4 * kReach);
 }
@@ -45,13 +45,11 @@ inline Score ease_of_answer(Worker& worker, Board board, Score beta, int rounds)
   if (legal == 0) {
     return plain_ease(board.passed(), evaluate(worker, board).score - beta);
   }
-  const Guide& guide = *worker.job.guide;
-  const Pricer price_of(guide.played, board, odd_quadrants(board.empty_squares()));
+  const PlayedPricer price_of(*worker.job.guide, board);
   MoveList moves;
   for (const Move move : Squares(legal)) {
     const Bitboard flipped = flips(board, move);
-    moves.add(move, flipped,
-              -price_of(move) - price_of_replies(guide, legal_moves(board.after(move, flipped))));
+    moves.add(move, flipped, -price_of(move, board.after(move, flipped)));
   }
   const ChildEvaluator evaluator(worker, board);
   Score best = kLeastEase;
@@ -59,7 +57,8 @@ inline Score ease_of_answer(Worker& worker, Board board, Score beta, int rounds)
   for (int left = std::min(moves.size(), kEvaluatedAnswers); left > 0; --left) {
     const Candidate answer = moves.take_best();
     const Board child = board.after(answer.move, answer.flips);
-    const Score ease = plain_ease(child, evaluator.after(answer.move, answer.flips) - beta);
+    const Score ease =
+        plain_ease(child, evaluator.after(answer.move, answer.flips) - beta) + answer.merit;
     if (ease > best) {
       best = ease;
       easiest = child;
@@ -83,14 +82,14 @@ inline Score ease_ahead(Worker& worker, Board child, Score ease, Score beta, int
     // The soft minimum alone would make too much of the number of replies.
     ahead += 6 * kDisc - 15 * kDisc / 2 / count(replies);
   }
-  return (ease + 9 * ahead) / 10;
+  return (ease + 4 * ahead) / 5;
 }
 
-// The look-ahead has one round at 16 empties, and another for every three and a half more. A
+// The look-ahead has one round at 17 empties, and another for every three more. A
 // selective solve has a smaller tree, so it looks a little less far.
 inline int rounds_ahead(const Node& node) {
-  const int halves = 2 * (node.board.empties() - 16) - (kProof - node.draft);
-  return halves < 0 ? 0 : 1 + halves / 7;
+  const int halves = 2 * (node.board.empties() - 17) - (kProof - node.draft);
+  return halves < 0 ? 0 : 1 + halves / 6;
 }
 
 // The moves come with their evaluations as merits. Each round looks further ahead, at fewer of
@@ -98,10 +97,12 @@ inline int rounds_ahead(const Node& node) {
 inline void order_by_ease(Worker& worker, const Node& node, MoveList& moves) {
   Score lead = -kInfinity - node.beta;
   Score easiest = kLeastEase;
+  const PlayedPricer price_of(*worker.job.guide, node.board);
   for (Candidate& candidate : moves) {
+    const Board child = node.board.after(candidate.move, candidate.flips);
     lead = std::max(lead, candidate.merit - node.beta);
     candidate.merit =
-        plain_ease(node.board.after(candidate.move, candidate.flips), candidate.merit - node.beta);
+        plain_ease(child, candidate.merit - node.beta) - price_of(candidate.move, child) * 7 / 2;
     easiest = std::max(easiest, candidate.merit);
   }
   const int rounds = rounds_ahead(node);
@@ -109,7 +110,7 @@ inline void order_by_ease(Worker& worker, const Node& node, MoveList& moves) {
     return;  // Every move will probably fail, so their order does not matter.
   }
   for (int round = 1; round <= rounds && !worker.is_aborted(); ++round) {
-    const Score floor = easiest - 14 * kDisc / (round + 1) - (rounds - round) * kDisc;
+    const Score floor = easiest - 11 * kDisc / (round + 1) - (rounds - round) * kDisc;
     int rivals = 0;
     for (const Candidate& candidate : moves) {
       rivals += static_cast<int>(candidate.merit >= floor);

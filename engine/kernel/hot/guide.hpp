@@ -55,6 +55,21 @@ class Pricer {
   return guide.by_replies[count(replies)][count(replies & kCorners)];
 }
 
+// The guide's whole price for each of a board's moves.
+class PlayedPricer {
+ public:
+  [[gnu::always_inline]] PlayedPricer(const Guide& guide, Board board)
+      : guide_(guide), price_of_(guide.played, board, odd_quadrants(board.empty_squares())) {}
+
+  [[gnu::always_inline]] int operator()(Move move, Board child) const {
+    return price_of_(move) + price_of_replies(guide_, legal_moves(child));
+  }
+
+ private:
+  const Guide& guide_;
+  Pricer price_of_;
+};
+
 // Hands out at least one move and at most `kMost`, cheapest first.
 template <int kMost>
 class PriceQueue {
@@ -93,10 +108,10 @@ class PriceQueue {
 };
 
 inline int price_of_move(const Guide& guide, Board board, Move move, bool is_played) {
-  const Pricer price_of(is_played ? guide.played : guide.unplayed, board,
-                        odd_quadrants(board.empty_squares()));
-  const Bitboard replies = legal_moves(board.after(move, flips(board, move)));
-  return price_of(move) + (is_played ? price_of_replies(guide, replies) : 0);
+  if (is_played) {
+    return PlayedPricer(guide, board)(move, board.after(move, flips(board, move)));
+  }
+  return Pricer(guide.unplayed, board, odd_quadrants(board.empty_squares()))(move);
 }
 
 }  // namespace outflank::kernel::OUTFLANK_ISA
