@@ -108,6 +108,7 @@ struct Engine::Parts {
   kernel::ProbCut probcut;
   kernel::Team team;
   kernel::HashTable table;
+  SpeedMeter speed;
   bool may_keep_table = false;
   std::uint32_t epoch = 0;
   std::optional<ClassicWeights> table_classic;  // The evaluation that the table's scores are from.
@@ -140,10 +141,11 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
   if (limits.clock && count(legal) <= 1 && !limits.window && limits.depth != 0) {
     limits = {.depth = kForcedMoveDepth, .clock = limits.clock, .deadline = limits.deadline};
   }
-  const TimeBudget budget(limits, board.empties());
-  const std::vector<Round> plan = make_plan(limits, board.empties(), !request.classic);
   const int threads =
       request.threads > 0 ? std::min(request.threads, parts.team.size()) : parts.team.size();
+  const TimeBudget budget(limits, board.empties(), parts.speed.solving_speed() * threads);
+  const std::vector<Round> plan =
+      make_plan(limits, board.empties(), !request.classic, budget.has_time_to_solve());
   parts.table.grow_to(useful_table_bytes(request, plan.back(), budget.hard_limit() * threads));
 
   const kernel::PlainEvaluation plain = plain_evaluation_for(request, *parts.weights);
@@ -185,14 +187,20 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
   std::size_t rounds_done = 0;
   for (const Round round : plan) {
     const Move best_before = root.best_move();
-    if (!root.run(round)) {
+    const std::uint64_t nodes_before = parts.team.nodes();
+    const double started = elapsed();
+    const bool is_finished = root.run(round);
+    const double ended = elapsed();
+    parts.speed.record(parts.team.nodes() - nodes_before, kernel::reaches_end(round.draft),
+                       (ended - started) * threads);
+    if (!is_finished) {
       break;
     }
     rounds_done = root.is_decided() ? plan.size() : rounds_done + 1;
     if (progress) {
       progress(result_so_far());
     }
-    if (root.is_decided() || !budget.allows_round(elapsed(), root.best_move() != best_before)) {
+    if (root.is_decided() || !budget.allows_round(ended, root.best_move() != best_before)) {
       break;
     }
   }

@@ -26,10 +26,10 @@ void add_midgame(std::vector<Round>& plan, int depth, int stride) {
 // The searches before a proof are there to fill the table with good moves and to guess the score,
 // so only those that repay their cost are made.
 void add_selective_passes(std::vector<Round>& plan, int empties, bool wld) {
-  if (empties >= 19) {
+  if (empties >= 18) {
     plan.push_back({kFirstSelective, wld});
   }
-  if (empties >= 22) {
+  if (empties >= 21) {
     plan.push_back({kFirstSelective + 2, wld});
   }
 }
@@ -44,14 +44,16 @@ int extra_steps(int level) {
   return std::clamp(level - kLastPlainLevel, 0, kMostSteps);
 }
 
-int depth_before_solving(int empties) {
-  return std::clamp((empties - 10) * 4 / 5, 1, kMaxDepth);
+// A short solve repays only a shallow search, and so does any without ProbCut.
+int depth_before_solving(int empties, bool selective) {
+  return std::max(selective ? std::min(empties - 5, 2 * (empties - 12)) : (empties - 10) * 4 / 5,
+                  1);
 }
 
 std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
   std::vector<Round> plan;
   plan.reserve(16);
-  add_midgame(plan, depth_before_solving(empties), 2);
+  add_midgame(plan, depth_before_solving(empties, selective), 2);
   Draft last = selective ? kFirstSelective : kProof;
   while (last < kProof && kernel::confidence_percent(last) < confidence) {
     ++last;
@@ -64,6 +66,19 @@ std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
   return plan;
 }
 
+// For a budget that may run out after any round: each takes about as long as all those before it.
+std::vector<Round> plan_in_small_steps(int deepest_midgame, int empties, bool selective) {
+  std::vector<Round> plan;
+  add_midgame(plan, deepest_midgame, selective ? 2 : 1);
+  for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
+    if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
+      plan.push_back({draft});
+    }
+  }
+  plan.push_back({kProof});
+  return plan;
+}
+
 }  // namespace
 
 Thresholds level_thresholds(int level) {
@@ -73,7 +88,8 @@ Thresholds level_thresholds(int level) {
   return {std::max(wld + level / 5, level), std::max(wld, level), std::max(exact, level)};
 }
 
-std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) {
+std::vector<Round> make_plan(const Limits& limits, int empties, bool selective,
+                             bool has_time_to_solve) {
   if (limits.window && empties > 1) {
     return plan_of_solve(limits.window->confidence, empties, selective);
   }
@@ -98,25 +114,24 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective) 
   if (empties <= 1) {
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
-    // The budget may run out after any round, so each is only a little longer than the one before.
-    add_midgame(plan, deepest_midgame, 1);
-    for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
-      if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
-        plan.push_back({draft});
-      }
+    plan = has_time_to_solve ? plan_of_solve(100, empties, selective)
+                             : plan_in_small_steps(deepest_midgame, empties, selective);
+    if (limits.clock) {
+      // A game is won by the score's sign, which takes far less time to prove than its size.
+      plan.insert(plan.end() - 1, {kProof, true});
     }
-    plan.push_back({kProof});
   } else if (empties <= exact_empties || depth >= empties) {
     plan = plan_of_solve(100, empties, selective);
   } else if (empties <= wld_empties) {
     // The midgame search picks the move if all of them lose.
-    add_midgame(plan, std::max(std::min(depth, empties - 5), depth_before_solving(empties)), 2);
+    add_midgame(
+        plan, std::max(std::min(depth, empties - 5), depth_before_solving(empties, selective)), 2);
     if (selective) {
       add_selective_passes(plan, empties, true);
     }
     plan.push_back({kProof, true});
   } else if (empties <= thresholds.selective_empties) {
-    add_midgame(plan, depth_before_solving(empties), 2);
+    add_midgame(plan, depth_before_solving(empties, selective), 2);
     plan.push_back({kFirstSelective});
   } else if (limits.level && !limits.depth && selective) {
     const int plies = depth + kExtraPliesInStep * extra_steps(depth);

@@ -23,6 +23,7 @@ struct Round {
 };
 
 // Never empty. `selective` says whether the evaluation has ProbCut margins.
-std::vector<Round> make_plan(const Limits& limits, int empties, bool selective);
+std::vector<Round> make_plan(const Limits& limits, int empties, bool selective,
+                             bool has_time_to_solve = false);
 
 }  // namespace outflank

@@ -27,6 +27,8 @@ namespace {
 constexpr std::uint64_t kFreeWipeOutNodes = 20'000;
 constexpr std::uint64_t kNodesForEachWipeOutNode = 16;
 
+constexpr Draft kLeastAspiringDraft = 5;
+
 }  // namespace
 
 RootSearch::RootSearch(const kernel::Kernel& kernel, kernel::Worker& worker, Board board,
@@ -214,7 +216,7 @@ void RootSearch::RootMove::keep_proof(Draft draft, Score found, Score alpha, Sco
 // beats `floor`. Returns those that it has shown not to. With one thread it does nothing.
 Bitboard RootSearch::refute_together(std::size_t first, Bitboard refuted, Draft draft,
                                      Score floor) {
-  if (worker_.job.threads == 1 || kernel::split_size(board_, draft) <= 0 ||
+  if (!kernel::is_worth_sharing(worker_.job, board_, draft) ||
       ordering_ != Ordering::kShallowSearch) {
     return 0;
   }
@@ -249,12 +251,17 @@ Bitboard RootSearch::refute_together(std::size_t first, Bitboard refuted, Draft 
 // ceiling or more, only a lower one. Empty if the search is aborted.
 std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Draft draft,
                                                          Score floor, Score guess) {
-  // A search to the end uses an aspiration window: it starts narrow, around the guess, and moves
-  // whenever the score falls outside it. The midgame gains nothing from that, so its window is
-  // fully open.
-  Score width = reaches_end(draft) ? kFinalStep : 2 * kInfinity;
+  // An aspiration window starts narrow, around the guess, and moves whenever the score falls
+  // outside it. Without ProbCut the midgame gains nothing from that, so its window is fully open.
   const Range range = range_at(draft);
-  guess = std::clamp(floor_to_final(guess + kDisc), range.floor, range.ceiling);
+  Score width = worker_.job.probcut != nullptr && draft >= kLeastAspiringDraft
+                    ? kernel::knob("aspiration")
+                    : 2 * kInfinity;
+  if (reaches_end(draft)) {
+    width = kFinalStep;
+    guess = floor_to_final(guess + kDisc);
+  }
+  guess = std::clamp(guess, range.floor, range.ceiling);
   Score alpha = std::max(guess - width, floor);
   Score beta = std::min(guess + width, range.ceiling);
   for (int failures = 1;; ++failures) {
@@ -266,8 +273,9 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
       return score;
     }
     // The bounds that a proof finds are certain, so its window can follow them. Selective searches
-    // can contradict each other, so after a few failures their window grows instead.
-    const bool moves_on = draft == kProof || failures < 4;
+    // can contradict each other, so after a few failures their window grows instead. The midgame's
+    // does so at once.
+    const bool moves_on = draft == kProof || (reaches_end(draft) && failures < 4);
     width = moves_on ? width : 2 * width;
     if (score <= alpha) {
       beta = moves_on ? std::min(score + kFinalStep, range.ceiling) : beta;

@@ -15,9 +15,12 @@ constexpr double kReserveSeconds = 0.06;
 constexpr double kReserveShare = 0.02;
 constexpr double kSecondsLostEachMove = 0.002;
 
-// About how many empties are solved in that time. Each one more takes 2.3 times as long.
-double solvable_empties(double seconds) {
-  return 24 + std::log(std::max(seconds, 1e-5)) / std::log(2.3);
+constexpr int kSelectiveLead = 3;  // Empties.
+
+// About how many empties are solved with so many nodes. Each one more takes twice as many.
+double solvable_empties(double nodes) {
+  constexpr double kNodesAt20Empties = 2e6;
+  return 20 + std::log2(std::max(nodes, 1.0) / kNodesAt20Empties);
 }
 
 // Most time goes to the middle of the game. In the opening many moves are as good as the best, and
@@ -28,7 +31,15 @@ double weight_of_move(int empties) {
 
 }  // namespace
 
-TimeBudget::TimeBudget(const Limits& limits, int empties)
+void SpeedMeter::record(std::uint64_t nodes, bool is_solve, double thread_seconds) {
+  constexpr double kSolvedForEachMidgameNode = 3.5;
+  constexpr double kRememberedSeconds = 2;
+  const double kept = std::exp(-thread_seconds / kRememberedSeconds);
+  nodes_ = kept * nodes_ + static_cast<double>(nodes) * (is_solve ? 1 : kSolvedForEachMidgameNode);
+  seconds_ = kept * seconds_ + thread_seconds;
+}
+
+TimeBudget::TimeBudget(const Limits& limits, int empties, double solving_speed)
     : target_(kNoTimeLimit),
       hard_limit_(
           std::min(limits.movetime.value_or(kNoTimeLimit), limits.deadline.value_or(kNoTimeLimit))),
@@ -45,23 +56,24 @@ TimeBudget::TimeBudget(const Limits& limits, int empties)
   longest_wait_ = std::min(longest_wait_, usable / (moves + 1));
 
   // Once the game is solved, the later moves come from the table. So all of them together get the
-  // time of one move.
-  const double solve_at = solvable_empties(usable / 8 + clock.increment);
+  // time of one move. A selective search plays nearly as well from a few empties sooner.
+  const double solve_at = solvable_empties((usable / 8 + clock.increment) * solving_speed);
   double weights = weight_of_move(empties);
   for (int move = 1; move < moves; ++move) {
     weights += weight_of_move(empties - 2 * move);
-    if (empties - 2 * move <= solve_at) {
+    if (empties - 2 * move <= solve_at + kSelectiveLead) {
       break;
     }
   }
   target_ = usable * weight_of_move(empties) / weights + 0.9 * clock.increment;
   hard_limit_ = std::min({hard_limit_, 2.5 * target_, moves <= 1 ? usable : 0.7 * usable});
+  has_time_to_solve_ = empties <= solvable_empties(std::min(target_, hard_limit_) * solving_speed);
 }
 
-// A round takes about as long as all the rounds before it. So to spend the target on average, the
-// last round has to start well before the target.
+// A round takes about as long as all the rounds before it, so a move mostly overruns its target.
+// The last moves pay for that, and they need it least.
 bool TimeBudget::allows_round(double elapsed, bool unsettled) const {
-  return elapsed < std::min(hard_limit_, target_ * (unsettled ? 1.1 : 0.65));
+  return elapsed < std::min(hard_limit_, target_ * (unsettled ? 1.4 : 0.9));
 }
 
 }  // namespace outflank

@@ -5,9 +5,30 @@
 
 namespace outflank {
 
+// How quickly an engine's recent searches went. That depends on the processor, on the evaluation
+// and on whatever else the machine has to do.
+class SpeedMeter {
+ public:
+  // One round of a search.
+  void record(std::uint64_t nodes, bool is_solve, double thread_seconds);
+
+  // The nodes that one thread is expected to solve in a second.
+  double solving_speed() const { return nodes_ / seconds_; }
+
+ private:
+  // Older rounds count for less and less. Both start as a brief measurement on a usual machine.
+  double nodes_ = 2e4;
+  double seconds_ = 1e-3;
+};
+
 class TimeBudget {
  public:
-  TimeBudget(const Limits& limits, int empties);
+  // `solving_speed` is in nodes a second, of all threads together.
+  TimeBudget(const Limits& limits, int empties,
+             double solving_speed = SpeedMeter().solving_speed());
+
+  // Whether a clock's share for this move is expected to be enough for a proof.
+  bool has_time_to_solve() const { return has_time_to_solve_; }
 
   // Seconds after which the search is cut off. Infinite without a time limit.
   double hard_limit() const { return hard_limit_; }
@@ -22,6 +43,7 @@ class TimeBudget {
   double target_;
   double hard_limit_;
   double longest_wait_;
+  bool has_time_to_solve_ = false;
 };
 
 }  // namespace outflank

@@ -66,7 +66,7 @@ class HashTable {
 
   void prefetch(Board board) const { __builtin_prefetch(&bucket_of(board)); }
 
-  std::optional<Entry> find(Board board) const {
+  [[gnu::always_inline]] std::optional<Entry> find(Board board) const {
     Bucket& bucket = bucket_of(board);
     const std::uint16_t version = read(bucket.version);
     if (version % 2 != 0 || read(bucket.epoch) != epoch_) {

@@ -19,42 +19,45 @@ struct Knob {
 // Scores are in 32nds of a disc.
 inline constexpr auto kKnobs = std::to_array<Knob>({
     // ProbCut's margin in the midgame, in hundredths of a standard deviation.
-    {"midgame_margin", 130, 20},
+    {"midgame_margin", 150, 20},
+    // A mistake near the horizon matters less, so the margin loses this much divided by the draft.
+    {"shallow_discount", 56, 20},
+    // The margin gains this much for every 30 empties above 30, and loses as much below.
+    {"opening_surcharge", 24, 12},
     // When the horizon is within this many plies of the end of the game, width matters more than
     // depth.
-    {"near_horizon", 12, 2},
+    {"near_horizon", 8, 2},
     // From there on, ProbCut's margin grows by this much with each ply.
-    {"widening", 20, 6},
+    {"widening", 12, 6},
+    // The margin for giving up a node that looks lost, in 128ths of that for one that looks won.
+    {"loss_caution", 153, 20},
     // The margin for a cut by the evaluation alone, in per cent of the usual one, at nodes that are
     // deep enough for a shallow search.
-    {"evaluation_caution", 130, 20},
+    {"evaluation_caution", 160, 20},
     // That shallow search is tried only if the evaluation is outside the window by this per cent of
     // the margin.
     {"probe_gate", 50, 20},
     // The depth of that shallow search, in per cent of the draft less two.
     {"probe_share", 34, 8},
     // One ply from the horizon, the board's own evaluation makes so many 32nds of its score.
-    {"own_share", 10, 3},
+    {"own_share", 12, 3},
     // There the best of the children looks this much too good, since luck helped to choose it.
-    {"optimism", 12, 6},
+    {"optimism", 8, 6},
     // A move is searched before the others are evaluated if it looks this far above the window, for
     // each ply of the draft.
     {"sure_lead", 14, 6},
     // The least draft at which a move is first searched less deeply.
     {"reduced_draft", 3, 1},
     // A move that looks this much too weak loses a second ply.
-    {"second_reduction", 128, 40},
-    // What each of the opponent's replies takes from a move's merit in the midgame.
-    {"reply_price", 8, 4},
-    // Above this draft, shallow searches order the moves.
-    {"ordering_draft", 9, 2},
-    // A move that looks this much worse than the best gets only a bound from its shallow search.
-    {"ordered_span", 256, 64},
-    // Where the best move looks this far below or above the window, the order hardly matters.
-    {"sure_to_fail", 320, 80},
-    {"sure_to_cut", 512, 128},
+    {"second_reduction", 100, 40},
+    // Half the width of the root's first window in the midgame.
+    {"aspiration", 48, 16},
+    // A midgame node with at most so many empties is solved, since that takes no longer...
+    {"solved_empties", 9, 1},
+    // ...if its horizon is within this many plies of the end of the game.
+    {"solved_gap", 5, 1},
     // With a budget, deepening gives way to selective solves this many plies from the end.
-    {"unsearched_empties", 6, 2},
+    {"unsearched_empties", 2, 1},
 });
 
 // A name that is not in the table does not compile.

@@ -12,14 +12,20 @@ namespace {
 
 // The margins of the selective solves, in standard deviations.
 constexpr std::array kSelectiveDeviations{1.1, 1.55, 2.05, 2.6};
-constexpr int kMostWideningPlies = 8;
+constexpr double kSelectiveEvaluationCaution = 1.3;
 
 double deviations(Draft draft, int empties) {
   if (reaches_end(draft)) {
     return kSelectiveDeviations[draft - kFirstSelective];
   }
-  const int plies = std::clamp(knob("near_horizon") - (empties - draft), 0, kMostWideningPlies);
-  return (knob("midgame_margin") + knob("widening") * plies) / 100.0;
+  const int plies = std::max(knob("near_horizon") - std::max(empties - draft, 0), 0);
+  const int hundredths = knob("midgame_margin") - knob("shallow_discount") / draft +
+                         knob("opening_surcharge") * (empties - 30) / 30 + knob("widening") * plies;
+  return std::max(hundredths, 0) / 100.0;
+}
+
+double evaluation_caution(Draft draft) {
+  return reaches_end(draft) ? kSelectiveEvaluationCaution : knob("evaluation_caution") / 100.0;
 }
 
 }  // namespace
@@ -72,7 +78,7 @@ ProbCut::ProbCut(const Weights& weights) {
       };
       const int depth = probe_depth(draft, empties);
       margins_[empties][draft] = {depth, margin(depth, 1),
-                                  margin(0, depth == 0 ? 1 : knob("evaluation_caution") / 100.0)};
+                                  margin(0, depth == 0 ? 1 : evaluation_caution(draft))};
     }
   }
 }

@@ -20,6 +20,10 @@ constexpr int split_size(Board board, Draft draft) {
   return reaches_end(draft) ? board.empties() - kMostGuidedEmpties : draft - kDeepestUnshared;
 }
 
+inline bool is_worth_sharing(const Job& job, Board board, Draft draft) {
+  return job.threads > 1 && split_size(board, draft) > 0;
+}
+
 class Team {
  public:
   explicit Team(int threads);

@@ -193,6 +193,40 @@ TEST_CASE("a clock lasts the game on a server that becomes busy") {
   }
 }
 
+TEST_CASE("a clock proves the outcome before the score, by the plan of a solve if there is time") {
+  const auto drafts = [](const std::vector<Round>& plan) {
+    std::vector<kernel::Draft> found;
+    for (const Round round : plan) {
+      found.push_back(round.wld ? -round.draft : round.draft);
+    }
+    return found;
+  };
+  const Limits clock{.clock = Clock{60}};
+  std::vector<kernel::Draft> of_solve = drafts(make_plan({.depth = 24}, 24, true));
+  of_solve.insert(of_solve.end() - 1, -kernel::kProof);
+  CHECK(drafts(make_plan(clock, 24, true, true)) == of_solve);
+
+  const std::vector<kernel::Draft> in_steps = drafts(make_plan(clock, 24, true, false));
+  CHECK(in_steps.size() > of_solve.size());
+  CHECK(in_steps.end()[-2] == -kernel::kProof);
+  CHECK(in_steps.back() == kernel::kProof);
+}
+
+TEST_CASE("a slow machine expects to solve later, and saves time for it") {
+  const Limits limits{.clock = Clock{10}};
+  SpeedMeter speed;
+  const TimeBudget usual(limits, 40, speed.solving_speed());
+  CHECK(TimeBudget(limits, 22, speed.solving_speed()).has_time_to_solve());
+
+  speed.record(100'000, true, 1);
+  CHECK(speed.solving_speed() < 120'000);
+  CHECK_FALSE(TimeBudget(limits, 22, speed.solving_speed()).has_time_to_solve());
+  CHECK(TimeBudget(limits, 40, speed.solving_speed()).hard_limit() < usual.hard_limit());
+
+  speed.record(400'000'000, true, 20);
+  CHECK(speed.solving_speed() == doctest::Approx(2e7).epsilon(0.01));
+}
+
 TEST_CASE("a hash size that cannot be had is an error") {
   CHECK_THROWS_WITH_AS(Engine({.hash_mb = 1e9}), doctest::Contains("memory"), Error);
 }

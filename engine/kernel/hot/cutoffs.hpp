@@ -8,11 +8,16 @@ namespace outflank::kernel::OUTFLANK_ISA {
 
 // Guesses the outcome from the evaluation or a shallow search.
 template <Goal kGoal>
-inline std::optional<Score> probable_cut(Worker& worker, const Node& node, Evaluation evaluation) {
-  const ProbCut::Margins margins =
+[[gnu::always_inline]] inline std::optional<Score> probable_cut(Worker& worker, const Node& node,
+                                                                Evaluation evaluation) {
+  ProbCut::Margins margins =
       worker.job.probcut->margins(node.draft, node.board.empties(), evaluation.spread);
   const Score middle = (node.alpha + node.beta) / 2;
   const Score lead = evaluation.score - middle;
+  if (kGoal == Goal::kMidgame && lead < 0) {
+    margins.evaluation = margins.evaluation * knob("loss_caution") >> 7;
+    margins.probe = margins.probe * knob("loss_caution") >> 7;
+  }
   if (std::abs(lead) > margins.evaluation) {
     // The bound is widened by what the lead has beyond the margin, so that the table's entries can
     // settle other windows too.

@@ -9,14 +9,19 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr int kNearEndEmpties = kMostGuidedEmpties;
 inline constexpr std::uint64_t kLongNearEndNodes = 50'000;
 inline constexpr Draft kLeastChildLookupDraft = 5;  // Of the midgame.
 
 // solve_small() cannot be stopped, so close to a node limit it gets only the very last empties.
 inline bool is_small(const Worker& worker, int empties) {
   const bool has_room = worker.nodes + kLongNearEndNodes < worker.job.node_limit;
-  return empties >= 3 && empties <= (has_room ? kNearEndEmpties : kFewEmpties);
+  return empties >= 3 && empties <= (has_room ? kMostGuidedEmpties : kFewEmpties);
+}
+
+// Whether solving a midgame node takes no longer than evaluating the boards below it.
+inline bool is_cheap_to_solve(const Worker& worker, int empties, Draft draft) {
+  return empties <= knob("solved_empties") && empties - draft <= knob("solved_gap") &&
+         is_small(worker, empties);
 }
 
 template <Goal kGoal>
@@ -59,7 +64,7 @@ inline void search_first_move(Worker& worker, Node& node, const Candidate& candi
 
 template <Goal kGoal, Window kWindow>
 inline void search_later_moves(Worker& worker, Node& node, MoveList& moves) {
-  const bool is_shared = worker.job.threads > 1 && split_size(node.board, node.draft) > 0;
+  const bool is_shared = is_worth_sharing(worker.job, node.board, node.draft);
   while (!moves.empty() && !node.is_cut() && !worker.is_aborted()) {
     if (is_shared && moves.size() > 1) {
       worker.team.split(worker, node, moves, search_later_move<kGoal, kWindow>);
@@ -74,7 +79,7 @@ inline void search_later_moves(Worker& worker, Node& node, MoveList& moves) {
 template <Goal kGoal, Window kWindow>
 inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hint) {
   const int empties = node.board.empties();
-  const bool children_use_table = kGoal == Goal::kMidgame || empties > kNearEndEmpties + 1;
+  const bool children_use_table = kGoal == Goal::kMidgame || empties > kMostGuidedEmpties + 1;
   MoveList moves;
   for (const Move move : Squares(legal ^ hint)) {
     const Bitboard flipped = flips(node.board, move);
@@ -87,7 +92,7 @@ inline void search_moves(Worker& worker, Node& node, Bitboard legal, Bitboard hi
   }
   if (kWindow == Window::kNull &&
       (kGoal == Goal::kMidgame ? node.draft >= kLeastChildLookupDraft
-                               : empties > kNearEndEmpties) &&
+                               : empties > kMostGuidedEmpties) &&
       cut_by_child(worker, node, moves, child_draft<kGoal>(node.draft))) {
     return;
   }
@@ -168,7 +173,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     return alpha;
   }
   if (kIsEndgame && kWindow == Window::kNull && is_small(worker, empties)) {
-    return solve_small<kNearEndEmpties>(worker, board, alpha / kDisc, empties) * kDisc;
+    return solve_small<kMostGuidedEmpties>(worker, board, alpha / kDisc, empties) * kDisc;
   }
   ++worker.nodes;
   if (kIsEndgame && empties < kLeastSelectiveEmpties) {
@@ -208,6 +213,12 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, own)) {
       return *guess;
     }
+  }
+
+  if (!kIsEndgame && prunes && is_cheap_to_solve(worker, empties, draft)) {
+    --worker.nodes;  // The solver counts it.
+    return clamp_estimate(search<Goal::kEndgame, kWindow>(
+        worker, board, kProof, floor_to_final(alpha), -floor_to_final(-beta)));
   }
 
   // 4. The moves. A midgame search leaves its best move, which is often not the easiest to prove.

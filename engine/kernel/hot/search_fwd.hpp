@@ -11,8 +11,7 @@ enum class Window : std::uint8_t { kNull, kOpen };
 template <Goal kGoal, Window kWindow>
 Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta);
 
-// The width of a null window.
 template <Goal kGoal>
-inline constexpr Score kStep = kGoal == Goal::kMidgame ? 1 : kFinalStep;
+inline constexpr Score kStep = step_at(kGoal == Goal::kMidgame ? 1 : kProof);
 
 }  // namespace outflank::kernel::OUTFLANK_ISA
