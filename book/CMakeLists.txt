@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS io/*.cpp games/*.cpp opening/*.cpp)
 add_library(outflank_book STATIC ${sources})
 target_link_libraries(outflank_book PUBLIC outflank_engine)
-embed(outflank_book builtin_book opening/builtin.json)
+embed(outflank_book builtin_book opening/builtin.txt)
 embed(outflank_book small_book opening/small.json)
 
 if(NOT EMSCRIPTEN)

@@ -6,7 +6,7 @@ from pathlib import Path
 from outflank import Board
 from positions import TIGER
 
-BUILTIN_BOOK = Path(__file__).parents[3] / "book" / "opening" / "builtin.json"
+NAMES = Path(__file__).parents[3] / "book" / "opening" / "names.json"
 
 
 def test_a_named_evaluation_is_heard_in_place_of_the_built_in_book(run):
@@ -23,7 +23,7 @@ def test_a_named_evaluation_is_heard_in_place_of_the_built_in_book(run):
 
 
 def test_every_named_opening_is_found(start):
-    lines = [line for line in json.loads(BUILTIN_BOOK.read_text())["lines"] if "name" in line]
+    lines = json.loads(NAMES.read_text())["lines"]
     client = start("--no-book")
     client.send(json.dumps([{"action": "position", "moves": line["name"]} for line in lines]))
     found = [(reply["opening"], reply["board"]) for reply in client.reply()]

@@ -1,6 +1,8 @@
 """outflank book show, check, export, import and merge, and the engine's use of a book."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -93,7 +95,9 @@ def test_a_save_keeps_mirror_images_that_disagree(run, tmp_path):
 
 def test_the_built_in_book_can_be_copied(run, tmp_path):
     run("book", "merge", "--builtin", "--out", "mine.json")
-    assert (tmp_path / "mine.json").read_bytes() == (SOURCES / "builtin.json").read_bytes()
+    packer = SOURCES.parents[1] / "tools" / "dev" / "pack_book.py"
+    packed = subprocess.check_output([sys.executable, packer, tmp_path / "mine.json"], text=True)
+    assert packed.splitlines() == (SOURCES / "builtin.txt").read_text().splitlines()
 
 
 def test_import_counts_games_and_results_once(run, tmp_path):
@@ -217,8 +221,9 @@ def test_the_margin_varies_the_move_and_the_seed_repeats_it(run):
     assert {reply_to_f5(0, seed) for seed in range(4)} == {"d6"}
 
 
-def test_the_built_in_book_has_searched_lines_and_names(run):
-    lines = json.loads((SOURCES / "builtin.json").read_text())["lines"]
+def test_the_built_in_book_has_searched_lines_and_names(run, tmp_path):
+    run("book", "merge", "--builtin", "--out", "mine.json")
+    lines = json.loads((tmp_path / "mine.json").read_text())["lines"]
     assert sum(len(line["moves"]) >= 16 and "depth" in line for line in lines) >= 194
     names = run.read_book(SOURCES / "names.json")
     assert {line["moves"]: {"name": line["name"]} for line in lines if "name" in line} == names
