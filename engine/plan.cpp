@@ -53,7 +53,10 @@ int depth_before_solving(int empties, bool selective) {
 std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
   std::vector<Round> plan;
   plan.reserve(16);
-  add_midgame(plan, depth_before_solving(empties, selective), 2);
+  // With more empties, a solve is mostly an endless analysis, whose user expects every depth.
+  constexpr int kMostSolvableEmpties = 30;
+  add_midgame(plan, depth_before_solving(empties, selective),
+              empties > kMostSolvableEmpties ? 1 : 2);
   Draft last = selective ? kFirstSelective : kProof;
   while (last < kProof && kernel::confidence_percent(last) < confidence) {
     ++last;

@@ -70,6 +70,15 @@ TEST_CASE("the higher levels search further than their number, unless nothing is
   CHECK(last_draft({.level = 15, .wld_empties = 0, .exact_empties = 0}, 17) == 15);
 }
 
+TEST_CASE("an endless analysis of the midgame reports every depth") {
+  for (int empties = 31; empties <= 60; ++empties) {
+    const std::vector<Round> plan = make_plan({.depth = kMaxDepth}, empties, true);
+    for (int depth = 1; depth <= 20; ++depth) {
+      REQUIRE(plan[depth - 1].draft == depth);
+    }
+  }
+}
+
 TEST_CASE("a selective solve stays an estimate and states its confidence") {
   std::mt19937_64 random(21);
   const Board board = testing::open_board(random, level_thresholds(12).selective_empties);
