@@ -100,6 +100,8 @@ pid_t spawn(std::vector<std::string> command, pid_t group, std::array<int, 3> st
   if (error != 0) {
     throw std::system_error(error, std::generic_category(), "'" + command[0] + "'");
   }
+  // Under an emulator, posix_spawnp() can return before the child has entered its group.
+  setpgid(id, group);
   return id;
 }
 
