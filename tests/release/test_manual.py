@@ -83,7 +83,7 @@ def shell(script, folder, environment, typed=""):
 
 @pytest.fixture
 def checkout(outflank_bin, tmp_path):
-    """A copy of the checkout, in which the program under test is what `tools/run` has built."""
+    """A copy of the checkout, in which the program under test is what `tools/test` has built."""
 
     def not_checked_out(folder, names):
         made = r"\..*|build.*|dist|training" if Path(folder) == ROOT else "__pycache__"
@@ -92,6 +92,7 @@ def checkout(outflank_bin, tmp_path):
     copy = shutil.copytree(ROOT, tmp_path / "checkout", symlinks=True, ignore=not_checked_out)
     (copy / "build").mkdir()
     (copy / "build" / "outflank").symlink_to(outflank_bin)
+    (copy / "build" / "python").symlink_to(ROOT / "build" / "python")
     return copy
 
 
