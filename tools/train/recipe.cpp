@@ -17,7 +17,7 @@ namespace outflank::train {
 namespace {
 
 struct Generation {
-  int games;
+  int games;  // With none, it only fits the games before it again.
   int depth;
   int exact_empties;
   int generations_fitted;  // The newest so many.
@@ -26,13 +26,15 @@ struct Generation {
 };
 
 // Many shallow games teach the rare patterns; deeper ones then correct the common ones. After that,
-// games of depth 3 teach the most for their time.
+// games of depth 3 teach the most for their time. A slow pass over deeper games ends the run.
 constexpr std::array kGenerations{
-    Generation{20'000, 2, 10, 1, 2, 1},    Generation{60'000, 2, 10, 1, 2, 1},
-    Generation{400'000, 2, 10, 1, 2, 0.7}, Generation{1'000'000, 2, 10, 2, 2, 0.7},
-    Generation{200'000, 4, 12, 1, 2, 0.5}, Generation{180'000, 6, 14, 1, 6, 0.5},
-    Generation{740'000, 4, 12, 2, 4, 0.5}, Generation{120'000, 6, 13, 3, 5, 0.35},
-    Generation{850'000, 3, 11, 1, 1, 1},   Generation{1'800'000, 3, 11, 1, 1.2, 0.4},
+    Generation{20'000, 2, 10, 1, 2, 1},      Generation{60'000, 2, 10, 1, 2, 1},
+    Generation{400'000, 2, 10, 1, 2, 0.7},   Generation{1'000'000, 2, 10, 2, 2, 0.7},
+    Generation{200'000, 4, 12, 1, 2, 0.5},   Generation{180'000, 6, 14, 1, 6, 0.5},
+    Generation{740'000, 4, 12, 2, 4, 0.5},   Generation{120'000, 6, 13, 3, 5, 0.35},
+    Generation{850'000, 3, 11, 1, 1, 1},     Generation{1'800'000, 3, 11, 1, 1.2, 0.4},
+    Generation{2'900'000, 3, 11, 1, 1, 0.4}, Generation{1'500'000, 4, 12, 2, 1, 0.3},
+    Generation{0, 0, 0, 1, 1, 0.12},
 };
 constexpr int kLeastGenerationGames = 200;
 
@@ -47,20 +49,23 @@ MarginFit margin_settings(const Recipe& recipe) {
 
 std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const StopToken& stop) {
   std::shared_ptr<const Weights> weights;
-  std::vector<std::filesystem::path> folders;
-  for (const Generation& generation : kGenerations) {
-    const std::size_t number = folders.size() + 1;
-    const int games =
-        std::max(static_cast<int>(generation.games * recipe.scale), kLeastGenerationGames);
-    folders.push_back(recipe.folder /
-                      fmt::format("generation{}-seed{}-{}games", number, recipe.seed, games));
-    const std::filesystem::path weights_file = folders.back() / "weights.bin";
+  std::vector<std::filesystem::path> folders;  // Those that hold games.
+  for (std::size_t number = 1; number <= kGenerations.size(); ++number) {
+    const Generation& generation = kGenerations[number - 1];
+    const int games = std::max(static_cast<int>(generation.games * recipe.scale),
+                               std::min(generation.games, kLeastGenerationGames));
+    const std::filesystem::path folder =
+        recipe.folder / fmt::format("generation{}-seed{}-{}games", number, recipe.seed, games);
+    if (games > 0) {
+      folders.push_back(folder);
+    }
+    const std::filesystem::path weights_file = folder / "weights.bin";
     if (std::filesystem::exists(weights_file)) {
       weights = load_weights(weights_file);
       continue;
     }
 
-    const SelfPlay selfplay{.folder = folders.back(),
+    const SelfPlay selfplay{.folder = folder,
                             .games = games,
                             .depth = generation.depth,
                             .exact_empties = generation.exact_empties,
