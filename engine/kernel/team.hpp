@@ -20,8 +20,10 @@ constexpr int split_size(Board board, Draft draft) {
   return reaches_end(draft) ? board.empties() - kMostGuidedEmpties : draft - kDeepestUnshared;
 }
 
+// A few threads find enough work in larger nodes, where they lose less time in meeting.
 inline bool is_worth_sharing(const Job& job, Board board, Draft draft) {
-  return job.threads > 1 && split_size(board, draft) > 0;
+  constexpr int kFewThreads = 3;
+  return job.threads > 1 && split_size(board, draft) > (job.threads <= kFewThreads ? 2 : 0);
 }
 
 class Team {
