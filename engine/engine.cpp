@@ -34,18 +34,20 @@ std::size_t table_bytes(double megabytes) {
 // small search keeps to the start of a large table. The sizes are generous guesses. They are powers
 // of two, so that a table that is kept between searches seldom has to grow.
 std::size_t useful_table_bytes(const Request& request, Round last, double thread_seconds) {
-  constexpr double kUsualBits = 26;
+  constexpr double kKeptBits = 26;   // With room for the searches to come.
   constexpr double kLeastBits = 21;  // One huge page.
   constexpr double kMostBits = std::numeric_limits<std::size_t>::digits - 1;
-  const double midgame_bits = request.classic ? 12 + 1.5 * last.draft : 15 + 0.5 * last.draft;
-  const double plan_bits =
-      (kernel::reaches_end(last.draft) ? 5 + request.board.empties() : midgame_bits) +
-      std::log2(std::max(request.multipv, 1)) / 2;
+  const double midgame_bits = request.classic ? 12 + 1.5 * last.draft : 12 + 0.5 * last.draft;
+  const int empties = request.board.empties();
+  const double solve_bits = std::min(2 * empties - 19, 5 + empties);
+  const double plan_bits = (kernel::reaches_end(last.draft) ? solve_bits : midgame_bits) +
+                           std::log2(std::max(request.multipv, 1)) / 2;
   const double node_bits =
       4 + std::log2(1 + static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
   // A very quick move has no time to touch a table of the usual size, so it may get a smaller one.
   const double time_bits = std::log2(std::max(64e6 * thread_seconds, 1.0));
-  const double bits = std::min(std::max(std::min(plan_bits, node_bits), kUsualBits), time_bits);
+  const double bits = std::min(
+      std::max(std::min(plan_bits, node_bits), request.keep_table ? kKeptBits : 0), time_bits);
   return std::size_t{1} << static_cast<int>(std::clamp(std::ceil(bits), kLeastBits, kMostBits));
 }
 
