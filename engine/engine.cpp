@@ -44,7 +44,7 @@ std::size_t useful_table_bytes(const Request& request, Round last, double thread
                            std::log2(std::max(request.multipv, 1)) / 2;
   const double node_bits =
       4 + std::log2(1 + static_cast<double>(request.limits.nodes.value_or(UINT64_MAX)));
-  // A very quick move has no time to touch a table of the usual size, so it may get a smaller one.
+  // A very quick move has no time to touch much memory, so even a kept table may be smaller.
   const double time_bits = std::log2(std::max(64e6 * thread_seconds, 1.0));
   const double bits = std::min(
       std::max(std::min(plan_bits, node_bits), request.keep_table ? kKeptBits : 0), time_bits);
