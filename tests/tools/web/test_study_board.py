@@ -205,9 +205,18 @@ def test_any_format_opens_and_bad_input_changes_nothing(page):
     page.paste(f"{TIGER}\n\n{WIPEOUT}\n")
     page.click("Next game, 2 of 2")
     page.sees_board(Board(WIPEOUT).text())
+    page.open("f5zz").sees("The link could not be opened", "#toast")
+
+
+def test_back_gives_the_last_game_however_soon_it_is_pressed(page):
+    page.open()
+    # No timer of the page ends before the test does.
+    page.run("const wait = setTimeout; window.setTimeout = (then) => wait(then, 1e9)")
+    page.paste(f"{TIGER}\n\n{WIPEOUT}\n")
+    page.click("Next game, 2 of 2")
+    page.sees_board(Board(WIPEOUT).text())
     page.driver.back()
     page.sees_board(Board(TIGER).text())
-    page.open("f5zz").sees("The link could not be opened", "#toast")
 
 
 def test_two_actions_begin_a_game_that_survives_a_reload_and_ends_in_a_review(page):

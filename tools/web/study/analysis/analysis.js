@@ -113,6 +113,8 @@ export class AnalysisMode {
       history.pushState(history.state, "");
     }
     this.study = study;
+    // At once, because Back does nothing between two entries of the same address.
+    this.#save();
     this.#offers = [];
     this.reviewer.stop();
     this.resume();
