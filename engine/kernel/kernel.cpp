@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "engine/kernel/team.hpp"
 #include "engine/rules/scalar_moves.hpp"

@@ -22,23 +22,27 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     {"midgame_margin", 150, 20},
     // A mistake near the horizon matters less, so the margin loses this much divided by the draft.
     {"shallow_discount", 56, 20},
+    // It gains this much for every ten plies of draft above 6, up to a draft of 24.
+    {"deep_surcharge", 12, 10},
     // The margin gains this much for every 30 empties above 30, and loses as much below.
-    {"opening_surcharge", 24, 12},
+    {"opening_surcharge", 12, 12},
     // When the horizon is within this many plies of the end of the game, width matters more than
     // depth.
     {"near_horizon", 8, 2},
     // From there on, ProbCut's margin grows by this much with each ply.
-    {"widening", 12, 6},
+    {"widening", 14, 6},
+    // How strongly the margin follows the network's expected error, in per cent of what was fitted.
+    {"spread_weight", 125, 15},
     // The margin for giving up a node that looks lost, in 128ths of that for one that looks won.
-    {"loss_caution", 153, 20},
+    {"loss_caution", 190, 20},
     // The margin for a cut by the evaluation alone, in per cent of the usual one, at nodes that are
     // deep enough for a shallow search.
     {"evaluation_caution", 160, 20},
     // That shallow search is tried only if the evaluation is outside the window by this per cent of
     // the margin.
-    {"probe_gate", 50, 20},
+    {"probe_gate", 110, 20},
     // The depth of that shallow search, in per cent of the draft less two.
-    {"probe_share", 34, 8},
+    {"probe_share", 42, 8},
     // One ply from the horizon, the board's own evaluation makes so many 32nds of its score.
     {"own_share", 12, 3},
     // There the best of the children looks this much too good, since luck helped to choose it.
@@ -47,11 +51,15 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     // each ply of the draft.
     {"sure_lead", 14, 6},
     // The least draft at which a move is first searched less deeply.
-    {"reduced_draft", 3, 1},
-    // A move that looks this much too weak loses a second ply.
+    {"reduced_draft", 6, 1},
+    // A move that looks this much too weak loses a ply...
+    {"first_reduction", 30, 20},
+    // ...and from this much on, a second one.
     {"second_reduction", 100, 40},
     // Half the width of the root's first window in the midgame.
-    {"aspiration", 48, 16},
+    {"aspiration", 70, 16},
+    // At the root, a move has to beat the best by more than this to take its place.
+    {"challenge", 16, 6},
     // A midgame node with at most so many empties is solved, since that takes no longer...
     {"solved_empties", 9, 1},
     // ...if its horizon is within this many plies of the end of the game.

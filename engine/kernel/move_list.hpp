@@ -19,10 +19,21 @@ class MoveList {
   void add(Move move, Bitboard flips, int merit = 0) { moves_[size_++] = {flips, move, merit}; }
 
   // The moves not taken yet.
-  Candidate* begin() { return &moves_[taken_]; }
+  Candidate* begin() { return moves_.data() + taken_; }
   Candidate* end() { return moves_.data() + size_; }
   int size() const { return size_ - taken_; }
   bool empty() const { return taken_ == size_; }
+
+  // Asks about the moves in their order, which the others keep.
+  template <class Unwanted>
+  void erase_if(Unwanted is_unwanted) {
+    int kept = taken_;
+    for (const Candidate candidate : *this) {
+      moves_[kept] = candidate;
+      kept += is_unwanted(candidate) ? 0 : 1;
+    }
+    size_ = kept;
+  }
 
   // Most nodes end after a move or two, so picking beats sorting.
   Candidate take_best() {

@@ -20,6 +20,7 @@ double deviations(Draft draft, int empties) {
   }
   const int plies = std::max(knob("near_horizon") - std::max(empties - draft, 0), 0);
   const int hundredths = knob("midgame_margin") - knob("shallow_discount") / draft +
+                         knob("deep_surcharge") * (std::min(draft, 24) - 6) / 10 +
                          knob("opening_surcharge") * (empties - 30) / 30 + knob("widening") * plies;
   return std::max(hundredths, 0) / 100.0;
 }
@@ -53,12 +54,13 @@ int confidence_percent(Draft draft) {
 
 ProbCut::ProbCut(const Weights& weights) {
   for (int spread = -kLargestSpread; spread <= kLargestSpread; ++spread) {
-    const auto factor = [spread](const ErrorModel& model) {
-      const double widening = std::exp(static_cast<double>(model.back()) * spread / kSpreadUnit);
+    const auto factor = [spread](const ErrorModel& model, double weight) {
+      const double widening = std::exp(weight * model.back() * spread / kSpreadUnit);
       return static_cast<int>(std::min(widening, 16.0) * (1 << kFactorBits));
     };
-    spread_factors_[0][spread + kLargestSpread] = factor(weights.midgame_error);
-    spread_factors_[1][spread + kLargestSpread] = factor(weights.endgame_error);
+    spread_factors_[0][spread + kLargestSpread] =
+        factor(weights.midgame_error, knob("spread_weight") / 100.0);
+    spread_factors_[1][spread + kLargestSpread] = factor(weights.endgame_error, 1);
   }
   for (int empties = 1; empties <= kSquareCount; ++empties) {
     for (Draft draft = 1; draft < kProof; ++draft) {

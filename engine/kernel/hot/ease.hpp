@@ -57,8 +57,8 @@ inline Score ease_of_answer(Worker& worker, Board board, Score beta, int rounds)
   for (int left = std::min(moves.size(), kEvaluatedAnswers); left > 0; --left) {
     const Candidate answer = moves.take_best();
     const Board child = board.after(answer.move, answer.flips);
-    const Score ease =
-        plain_ease(child, evaluator.after(answer.move, answer.flips) - beta) + answer.merit;
+    const Score score = -evaluator.of_child(answer.move, answer.flips).score;
+    const Score ease = plain_ease(child, score - beta) + answer.merit;
     if (ease > best) {
       best = ease;
       easiest = child;

@@ -1,6 +1,8 @@
 // Scores a board without searching.
 #pragma once
 
+#include <span>
+
 #include "engine/kernel/hot/network.hpp"
 #include "engine/kernel/worker.hpp"
 
@@ -52,6 +54,11 @@ inline Evaluation evaluate(Worker& worker, Board board) {
   return cached.set(run_network(*worker.job.network, tables, board, disc_states(tables, board)));
 }
 
+// How many moves a node evaluates one by one, in the hope of a cut-off, before the rest together.
+constexpr int single_tries(bool looks_lost) {
+  return looks_lost ? 1 : 3;
+}
+
 // Evaluates the boards one move on from a parent, updating the parent's states for each.
 class ChildEvaluator {
  public:
@@ -75,10 +82,59 @@ class ChildEvaluator {
     return cached.set(run_network(*worker_.job.network, tables, child, states));
   }
 
-  // For the parent's mover. Counts the node.
-  Score after(Move move, Bitboard flipped) const { return -of_child(move, flipped).score; }
+  // Calls take(candidate, of_child(...)) for each, in an order that depends on the cache. It is
+  // quicker than a loop would be, because the children wait for their rows all at once.
+  template <class Take>
+  [[gnu::noinline]] void of_each(std::span<Candidate> candidates, Take take) const {
+    if (worker_.job.plain != nullptr) {
+      for (Candidate& candidate : candidates) {
+        take(candidate, of_child(candidate.move, candidate.flips));
+      }
+      return;
+    }
+    worker_.nodes += candidates.size();
+    worker_.leaves += candidates.size();
+    const StateTables& tables = worker_.state_tables;
+    const Network& network = *worker_.job.network;
+    std::array<Waiting, kSquareCount> waiting;
+    Waiting* end = waiting.data();
+    for (Candidate& candidate : candidates) {
+      const Board child = parent_.after(candidate.move, candidate.flips);
+      if (const CachedEvaluation cached(worker_, child); cached.is_known()) {
+        take(candidate, cached.get());
+      } else if (read_inputs(tables, child,
+                             disc_states_after(tables, states_, candidate.move, candidate.flips),
+                             end->inputs)) {
+        prefetch_rows(network, end->inputs);
+        end++->candidate = &candidate;
+      } else {
+        take(candidate, Evaluation{child.final_score() * kDisc});
+      }
+    }
+    for (const auto& [inputs, candidate] : std::span(waiting.data(), end)) {
+      CachedEvaluation cached(worker_, parent_.after(candidate->move, candidate->flips));
+      take(*candidate, cached.set(run_layers(network, inputs)));
+    }
+  }
+
+  // Adds the moves to the list, and calls of_each() for them.
+  template <class Take>
+  void add_each(Bitboard squares, MoveList& moves, Take take) const {
+    Candidate* const first = moves.end();
+    for (const Move move : Squares(squares)) {
+      const Bitboard flipped = flips(parent_, move);
+      CachedEvaluation(worker_, parent_.after(move, flipped)).prefetch();
+      moves.add(move, flipped);
+    }
+    of_each({first, moves.end()}, take);
+  }
 
  private:
+  struct Waiting {
+    Inputs inputs;
+    Candidate* candidate;
+  };
+
   Worker& worker_;
   Board parent_;
   DiscStates states_;

@@ -22,16 +22,31 @@ inline void search_frontier(Worker& worker, Node& node, Bitboard legal, Bitboard
                             std::optional<Score> own) {
   const ChildEvaluator evaluator(worker, node.board);
   History& history = worker.history_at(node.board.empties());
+  const auto weigh = [&](Candidate& candidate, Evaluation reply) {
+    history.learn(candidate.move, -reply.score - own.value_or(node.alpha));
+    candidate.merit = own ? blend(*own, -reply.score) : -reply.score;
+  };
   const auto cuts = [&](Move move) {
-    const Score score = evaluator.after(move, flips(node.board, move));
-    history.learn(move, score - own.value_or(node.alpha));
-    node.record(move, own ? blend(*own, score) : score);
+    Candidate candidate{flips(node.board, move), move, 0};
+    weigh(candidate, evaluator.of_child(move, candidate.flips));
+    node.record(move, candidate.merit);
     return node.is_cut();
   };
   if (hint != 0 && cuts(first_square(hint))) {
     return;
   }
-  for (Bitboard rest = legal ^ hint; rest != 0 && !cuts(history.take_best(rest));) {
+  // Only the network gains from evaluating moves together.
+  int tries = own && worker.job.plain == nullptr ? single_tries(*own < node.alpha) : kSquareCount;
+  Bitboard rest = legal ^ hint;
+  for (; tries > 0 && rest != 0; --tries) {
+    if (cuts(history.take_best(rest))) {
+      return;
+    }
+  }
+  MoveList moves;
+  evaluator.add_each(rest, moves, weigh);
+  for (const Candidate& candidate : moves) {
+    node.record(candidate.move, candidate.merit);
   }
 }
 

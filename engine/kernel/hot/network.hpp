@@ -1,74 +1,36 @@
 // The network of engine/network/network.hpp, in the vectors of any instruction set.
 #pragma once
 
-#include <cstring>
-
-#include "engine/network/network.hpp"
+#include "engine/kernel/hot/inputs.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-template <class Block>
-inline constexpr int kVectorsIn = sizeof(Block) / kVectorBytes;
-
-template <class Vector, class Block>
-inline Vector vector_of(const Block& block, int part) {
-  Vector vector;
-  std::memcpy(&vector, reinterpret_cast<const char*>(&block) + part * sizeof vector, sizeof vector);
-  return vector;
-}
-
-// What `squares` add to one vector of states. Going by rows needs no branch, as going by squares
-// would.
-template <class Sum>
-inline Int16s states_of(const ByRow<Sum>& table, Bitboard squares, int part) {
-  Int16s sum{};
-#pragma GCC unroll 8
-  for (int row = 0; row < 8; ++row) {
-    sum += vector_of<Int16s>(table[row][(squares >> (8 * row)) & 255], part);
-  }
-  return sum;
-}
-
-inline DiscStates disc_states(const StateTables& tables, Board board) {
-  DiscStates states;
-#pragma GCC unroll 8
-  for (int part = 0; part < kVectorsIn<DiscStates>; ++part) {
-    reinterpret_cast<Int16s*>(&states)[part] =
-        states_of(tables.discs, board.player, part) - states_of(tables.discs, board.opponent, part);
-  }
-  return states;
-}
-
-inline DiscStates disc_states_after(const StateTables& tables, const DiscStates& before, Move move,
-                                    Bitboard flipped) {
-  const DiscStates& placed = tables.discs[move / 8][1U << (move % 8)];
-  DiscStates states;
-#pragma GCC unroll 8
-  for (int part = 0; part < kVectorsIn<DiscStates>; ++part) {
-    const Int16s turned = states_of(tables.discs, flipped, part);
-    reinterpret_cast<Int16s*>(&states)[part] =
-        -(vector_of<Int16s>(before, part) + vector_of<Int16s>(placed, part) + turned + turned);
-  }
-  return states;
-}
-
-inline MoveStates move_states(const StateTables& tables, Bitboard moves, Bitboard replies) {
-  MoveStates states;
-#pragma GCC unroll 8
-  for (int part = 0; part < kVectorsIn<MoveStates>; ++part) {
-    reinterpret_cast<Int16s*>(&states)[part] =
-        states_of(tables.moves, moves, part) +
-        states_of(tables.moves, replies, part) * vector_of<Int16s>(tables.reply_factors, part);
-  }
-  return states;
-}
-
-// Loading each state from memory is quicker than the compiler's picking it out of a vector.
+// Loading each number from memory is quicker than the compiler's picking it out of a vector.
 template <class Block>
 inline const Block& in_memory(const Block& block) {
   const Block* stored = &block;
   asm("" : "+r"(stored) : "m"(block));
   return *stored;
+}
+
+// Hides where an address comes from. Each load then adds its own offset, which costs nothing. The
+// compiler would rather spend an instruction on a sum that two loads share.
+inline const char* opaque(const void* address) {
+  asm("" : "+r"(address));
+  return static_cast<const char*>(address);
+}
+
+inline Int8s bytes_at(const char* aligned) {
+  return *reinterpret_cast<const Int8s*>(aligned);
+}
+
+[[gnu::always_inline]] inline void prefetch_rows(const Network& network, const Inputs& inputs) {
+  const char* const rows = opaque(&network.rows);
+  const Inputs& stored = in_memory(inputs);
+#pragma GCC unroll 64
+  for (int state = 0; state < Inputs::kStates; ++state) {
+    __builtin_prefetch(rows + kZeroRow[state / kTurns] * kRowPairBytes + stored.offset(state));
+  }
 }
 
 // Vector types lose their attributes as template arguments, so these are C arrays.
@@ -85,29 +47,27 @@ struct HiddenUnits {
   Int32s values[kVectors];
 };
 
-[[gnu::always_inline]] inline PooledViews pool_views(const Network& network,
-                                                     const DiscStates& discs,
-                                                     const MoveStates& moves, int empties_row,
-                                                     int mobility) {
+[[gnu::always_inline]] inline PooledViews pool_views(const Network& network, const Inputs& inputs) {
+  const char* const own = opaque(&network.rows[0].own);
+  const char* const twins = opaque(&network.rows[0].twins);
   PooledViews pooled;
 #pragma GCC unroll 2
   for (int part = 0; part < kVectorsIn<Row>; ++part) {
     Int8s sums[kViews] = {};
 #pragma GCC unroll 16
     for (int pattern = 0; pattern < kPatternCount; ++pattern) {
-      const RowPair* const rows = &network.rows[kZeroRow[pattern]];
+      const std::ptrdiff_t first = kZeroRow[pattern] * kRowPairBytes + part * kVectorBytes;
 #pragma GCC unroll 4
       for (int turn = 0; turn < kTurns; ++turn) {
-        const RowPair& row =
-            rows[pattern < kDiscPatterns ? discs.state[pattern * kTurns + turn]
-                                         : moves.state[(pattern - kDiscPatterns) * kTurns + turn]];
+        const std::ptrdiff_t offset = inputs.offset(pattern * kTurns + turn);
         Int8s& reflected = sums[kTurns + (turn + kTwins[pattern].turns) % kTurns];
-        sums[turn] = add_saturating(sums[turn], vector_of<Int8s>(row.own, part));
-        reflected = add_saturating(reflected, vector_of<Int8s>(row.twins, part));
+        sums[turn] = add_saturating(sums[turn], bytes_at(own + offset + first));
+        reflected = add_saturating(reflected, bytes_at(twins + offset + first));
       }
     }
-    const Int8s common = add_saturating(vector_of<Int8s>(network.rows[empties_row].own, part),
-                                        vector_of<Int8s>(network.rows[mobility].own, part));
+    const Int8s common =
+        add_saturating(vector_of<Int8s>(network.rows[kFirstEmptiesRow + inputs.empties].own, part),
+                       vector_of<Int8s>(network.rows[inputs.mobility_row].own, part));
     pooled.even[part] = pooled.odd[part] = Int16s{};
 #pragma GCC unroll 8
     for (Int8s sum : sums) {
@@ -153,22 +113,20 @@ struct HiddenUnits {
   return (sum_of_lanes(sum) + output.bias) >> kOutputShift;
 }
 
-inline Evaluation run_network(const Network& network, const StateTables& tables, Board board,
-                              const DiscStates& discs) {
-  const Bitboard moves = legal_moves(board);
-  const Bitboard replies = legal_moves(board.passed());
-  if ((moves | replies) == 0) {
-    return {board.final_score() * kDisc};
-  }
-  const int empties = board.empties();
-  const MoveStates access = move_states(tables, moves, replies);
-  const PooledViews inputs = pool_views(network, in_memory(discs), in_memory(access),
-                                        kFirstEmptiesRow + empties, mobility_row(moves, replies));
-  const Head& head = network.heads[head_of(empties)];
-  const HiddenUnits hidden = hidden_units(head, inputs);
+inline Evaluation run_layers(const Network& network, const Inputs& inputs) {
+  const Head& head = network.heads[head_of(inputs.empties)];
+  const HiddenUnits hidden = hidden_units(head, pool_views(network, in_memory(inputs)));
   return {
       clamp_estimate(output_of(head.score, hidden)),
       std::clamp(output_of(head.spread, hidden) >> kSpreadShift, -kLargestSpread, kLargestSpread)};
+}
+
+[[gnu::always_inline]] inline Evaluation run_network(const Network& network,
+                                                     const StateTables& tables, Board board,
+                                                     const DiscStates& discs) {
+  Inputs inputs;
+  return read_inputs(tables, board, discs, inputs) ? run_layers(network, inputs)
+                                                   : Evaluation{board.final_score() * kDisc};
 }
 
 inline Evaluation evaluate_board(const Network& network, Board board) {

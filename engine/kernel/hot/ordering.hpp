@@ -36,10 +36,10 @@ void order_moves(Worker& worker, const Node& node, MoveList& moves) {
   }
   const ChildEvaluator evaluator(worker, node.board);
   Score best = -kInfinity;
-  for (Candidate& candidate : moves) {
-    candidate.merit = evaluator.after(candidate.move, candidate.flips);
+  evaluator.of_each(moves, [&best](Candidate& candidate, Evaluation reply) {
+    candidate.merit = -reply.score;
     best = std::max(best, candidate.merit);
-  }
+  });
   if constexpr (kGoal == Goal::kEndgame && kWindow == Window::kNull) {
     order_by_ease(worker, node, moves);
     return;

@@ -38,7 +38,7 @@ Score search_later_move(Worker& worker, const Node& node, const Candidate& candi
       worker.job.probcut != nullptr) {
     // A move that looks too weak has to show its worth in a shallower search first.
     const Score shortfall = node.alpha + evaluate(worker, child).score;
-    if (shortfall > 0) {
+    if (shortfall > knob("first_reduction")) {
       const int reduction = shortfall > knob("second_reduction") && draft > 3 ? 2 : 1;
       const Score reduced = -search<kGoal, Window::kNull>(worker, child, draft - reduction,
                                                           -node.alpha - 1, -node.alpha);
@@ -129,28 +129,39 @@ inline void search_selectively(Worker& worker, Node& node, Bitboard legal, Bitbo
   const int empties = node.board.empties();
   const ChildEvaluator evaluator(worker, node.board);
   History& history = worker.history_at(empties);
-  MoveList moves;
-  for (Bitboard rest = legal ^ hint; rest != 0;) {
-    const Move move = history.take_best(rest);
-    const Bitboard flipped = flips(node.board, move);
-    const Board child = node.board.after(move, flipped);
-    if (!has_searched && moves.empty()) {
-      worker.job.table->prefetch(child);
-    }
-    const Evaluation reply = evaluator.of_child(move, flipped);
-    const Score score = -reply.score;
-    history.learn(move, score - own);
+  Bitboard refuted = 0;  // The merit of such a move is the most that it is worth.
+  const auto weigh = [&](Candidate& candidate, Evaluation reply) {
+    candidate.merit = -reply.score;
+    history.learn(candidate.move, candidate.merit - own);
     const Score most =
-        score + worker.job.probcut->margins(node.draft - 1, empties - 1, reply.spread).evaluation;
-    if (most < node.alpha) {
-      node.record(move, score == -kMaxScore ? score : most);
-    } else if (has_searched || score < node.beta + knob("sure_lead") * node.draft) {
-      worker.job.table->prefetch(child);
-      moves.add(move, flipped, score);
-    } else if (ends_with({flipped, move, score})) {
+        candidate.merit +
+        worker.job.probcut->margins(node.draft - 1, empties - 1, reply.spread).evaluation;
+    if (most >= node.alpha) {
+      worker.job.table->prefetch(node.board.after(candidate.move, candidate.flips));
+    } else {
+      refuted |= bit(candidate.move);
+      candidate.merit = candidate.merit == -kMaxScore ? candidate.merit : most;
+    }
+  };
+  MoveList moves;
+  Bitboard rest = legal ^ hint;
+  for (int tries = single_tries(own < node.alpha); tries > 0 && rest != 0 && !has_searched;
+       --tries) {
+    const Move move = history.take_best(rest);
+    Candidate candidate{flips(node.board, move), move, 0};
+    weigh(candidate, evaluator.of_child(move, candidate.flips));
+    if (candidate.merit < node.beta + knob("sure_lead") * node.draft) {
+      moves.add(move, candidate.flips, candidate.merit);
+    } else if (ends_with(candidate)) {
       return;
     }
   }
+  evaluator.add_each(rest, moves, weigh);
+  moves.erase_if([&](Candidate candidate) {
+    const bool is_refuted = contains(refuted, candidate.move);
+    node.record(candidate.move, is_refuted ? candidate.merit : -kInfinity);
+    return is_refuted;
+  });
   if (moves.empty() ||
       (node.draft >= kLeastChildLookupDraft && cut_by_child(worker, node, moves, node.draft - 1))) {
     return;
@@ -191,7 +202,11 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
   }
 
   // 2. The table. With an open window only a proof ends the search here, since a hit would cut the
-  // principal line short.
+  // principal line short. The board is evaluated while its entry comes from memory.
+  worker.job.table->prefetch(board);
+  const bool prunes = draft != kProof && worker.job.probcut != nullptr;
+  const Evaluation own =
+      prunes && (kWindow == Window::kNull || draft == 1) ? evaluate(worker, board) : Evaluation{};
   const std::optional<Entry> entry = worker.job.table->find(board);
   if (entry && entry->reaches(kWindow == Window::kNull ? draft : kProof) &&
       entry->settles(alpha, beta)) {
@@ -206,9 +221,6 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
       return ceiling;
     }
   }
-  const bool prunes = draft != kProof && worker.job.probcut != nullptr;
-  const Evaluation own =
-      prunes && (kWindow == Window::kNull || draft == 1) ? evaluate(worker, board) : Evaluation{};
   if (kWindow == Window::kNull && prunes) {
     if (const std::optional<Score> guess = probable_cut<kGoal>(worker, node, own)) {
       return *guess;
