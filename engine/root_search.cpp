@@ -121,12 +121,11 @@ void RootSearch::seek_wipe_out(RootMove& root_move, Round round, Score score) {
   if (!prunes || root_move.ends_in_wipe_out) {
     return;
   }
-  const std::uint64_t limit = worker_.job.node_limit;
   const std::uint64_t allowance =
       std::min(kFreeWipeOutNodes + worker_.nodes / kNodesForEachWipeOutNode,
-               limit / kNodesForEachWipeOutNode);
-  WipeOutSearch finder(
-      kernel_, std::min(allowance - wipe_out_nodes_, limit - std::min(worker_.nodes, limit)));
+               worker_.job.node_limit / kNodesForEachWipeOutNode);
+  const std::uint64_t nodes_before = worker_.nodes;
+  WipeOutSearch finder(kernel_, worker_, allowance - wipe_out_nodes_);
   const int plies = std::min(round.draft, board_.empties()) - (root_move.move == kPass ? 0 : 1);
   if (score > 0 ? finder.mover_loses(root_move.child, plies)
                 : finder.mover_wins(root_move.child, plies)) {
@@ -134,8 +133,7 @@ void RootSearch::seek_wipe_out(RootMove& root_move, Round round, Score score) {
     line.insert(line.begin(), root_move.move);
     settle_wipe_out(root_move, score, std::move(line));
   }
-  wipe_out_nodes_ += finder.nodes();
-  worker_.nodes += finder.nodes();
+  wipe_out_nodes_ += worker_.nodes - nodes_before;
 }
 
 void RootSearch::settle_wipe_out(RootMove& root_move, Score score, std::vector<Move> line) {
@@ -177,8 +175,9 @@ RootSearch::Score RootSearch::search(Board board, Draft draft, Score alpha, Scor
   if (legal == 0 && kernel_.legal_moves(board.passed()) == 0) {
     return search(board, 0, alpha, beta);
   }
-  if (++worker_.nodes >= worker_.next_poll) {
-    worker_.team.poll(worker_);
+  ++worker_.nodes;
+  if (worker_.team.must_stop(worker_)) {
+    return alpha;
   }
   if (legal == 0) {
     return -search(board.passed(), draft, -beta, -alpha);

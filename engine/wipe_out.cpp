@@ -1,5 +1,7 @@
 #include "engine/wipe_out.hpp"
 
+#include "engine/kernel/team.hpp"
+
 namespace outflank {
 namespace {
 
@@ -13,10 +15,10 @@ constexpr int kEdgeWorthInFlips = 3;
 }  // namespace
 
 bool WipeOutSearch::mover_wins(Board board, int plies) {
-  if (plies <= 0 || (board.opponent & kCorners) != 0 || nodes_ >= most_nodes_) {
+  if (plies <= 0 || (board.opponent & kCorners) != 0 || gives_up()) {
     return false;
   }
-  ++nodes_;
+  ++worker_.nodes;
   for (const Move move : Squares(kernel_.legal_moves(board))) {
     if (mover_loses(after(board, move), plies - 1)) {
       reversed_line_.push_back(move);
@@ -31,10 +33,10 @@ bool WipeOutSearch::mover_loses(Board board, int plies) {
     reversed_line_.clear();
     return true;
   }
-  if (plies <= 0 || (board.player & kCorners) != 0 || nodes_ >= most_nodes_) {
+  if (plies <= 0 || (board.player & kCorners) != 0 || gives_up()) {
     return false;
   }
-  ++nodes_;
+  ++worker_.nodes;
   const Bitboard moves = kernel_.legal_moves(board);
   if (moves == 0) {
     if (!mover_wins(board.passed(), plies)) {
@@ -61,6 +63,10 @@ bool WipeOutSearch::mover_loses(Board board, int plies) {
   reversed_line_ = std::move(line_after_safest);
   reversed_line_.push_back(safest);
   return true;
+}
+
+bool WipeOutSearch::gives_up() const {
+  return worker_.nodes >= last_node_ || worker_.team.must_stop(worker_);
 }
 
 Move WipeOutSearch::safest_move(Board board, Bitboard moves) const {

@@ -14,9 +14,9 @@ namespace outflank {
 // moves. A pass does not count as a ply.
 class WipeOutSearch {
  public:
-  // It gives up after `most_nodes` positions, counted over all calls.
-  WipeOutSearch(const kernel::Kernel& kernel, std::uint64_t most_nodes)
-      : kernel_(kernel), most_nodes_(most_nodes) {}
+  // It gives up when the worker has counted `most_nodes` more positions, or has to stop.
+  WipeOutSearch(const kernel::Kernel& kernel, kernel::Worker& worker, std::uint64_t most_nodes)
+      : kernel_(kernel), worker_(worker), last_node_(worker.nodes + most_nodes) {}
 
   // Whether the mover can force the other side's last disc off the board within `plies`.
   bool mover_wins(Board board, int plies);
@@ -25,17 +25,17 @@ class WipeOutSearch {
 
   // After a call that returned true: one line from that board to the end of the game.
   std::vector<Move> line() const { return {reversed_line_.rbegin(), reversed_line_.rend()}; }
-  std::uint64_t nodes() const { return nodes_; }
 
  private:
   Board after(Board board, Move move) const {
     return board.after(move, kernel_.flips(board, move));
   }
+  bool gives_up() const;
   Move safest_move(Board board, Bitboard moves) const;
 
   const kernel::Kernel& kernel_;
-  std::uint64_t most_nodes_;
-  std::uint64_t nodes_ = 0;
+  kernel::Worker& worker_;
+  std::uint64_t last_node_;
   std::vector<Move> reversed_line_;
 };
 

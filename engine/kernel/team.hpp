@@ -47,6 +47,9 @@ class Team {
   // Stops the search if it is past a limit. False if it is stopped.
   bool poll(Worker& worker);
 
+  // Quick enough for every node, since it polls only now and then.
+  bool must_stop(Worker& worker) { return worker.nodes >= worker.next_poll && !poll(worker); }
+
   // Searches the rest of a node's moves, with whoever joins in.
   void split(Worker& owner, Node& node, MoveList& moves, const SplitPoint::SearchMove& search_move);
 

@@ -7,6 +7,7 @@
 
 #include "engine/kernel/hot/evaluation.hpp"
 #include "engine/kernel/hot/guide.hpp"
+#include "engine/kernel/team.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
@@ -69,6 +70,9 @@ inline Score ease_of_answer(Worker& worker, Board board, Score beta, int rounds)
 
 // Improves on the `ease` of the move to `child`, by looking `rounds` replies and answers ahead.
 inline Score ease_ahead(Worker& worker, Board child, Score ease, Score beta, int rounds) {
+  if (worker.team.must_stop(worker)) {
+    return ease;
+  }
   const Bitboard replies = legal_moves(child);
   Score ahead = -kLeastEase;
   if (replies == 0) {

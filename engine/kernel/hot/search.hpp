@@ -180,7 +180,7 @@ Score search(Worker& worker, Board board, Draft draft, Score alpha, Score beta) 
     ++worker.leaves;
     return evaluate(worker, board).score;
   }
-  if (worker.nodes >= worker.next_poll && !worker.team.poll(worker)) {
+  if (worker.team.must_stop(worker)) {
     return alpha;
   }
   if (kIsEndgame && kWindow == Window::kNull && is_small(worker, empties)) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/kernel/team.hpp"
 #include "engine/large_buffer.hpp"
 #include "engine/rules/negamax.hpp"
 #include "engine/rules/symmetry.hpp"
@@ -159,6 +160,45 @@ TEST_SUITE("kernel") {
         const double blend = std::lerp(by_child, own, knob("own_share") / 32.0) - knob("optimism");
         REQUIRE(-line.score * kDisc == std::floor(blend + 1e-6));
       }
+    }
+  }
+
+  TEST_CASE("moves that are evaluated together agree with the plain network") {
+    std::mt19937_64 random(15);
+    const Network& network = *builtin_weights()->network;
+    for (const Cpu cpu : available_cpus()) {
+      const Kernel& kernel = kernel_for(cpu);
+      Team team(1);
+      HashTable table(1024, false);
+      Worker& worker = team.begin({.table = &table, .network = &network});
+      for (int empties = 3; empties < 58; empties += 2) {
+        const Board board = testing::open_board(random, empties);
+        // Sorting the moves leaves their values in the cache, from where depth 0 takes them.
+        kernel.search(worker, board, 2, -kInfinity, kInfinity);
+        for (const Move move : Squares(board.legal_moves())) {
+          REQUIRE(kernel.search(worker, board.after(move), 0, -kInfinity, kInfinity) ==
+                  plain_evaluation(network, board.after(move)).score);
+        }
+      }
+      team.end();
+    }
+  }
+
+  TEST_CASE("a solve keeps its limit while it looks far ahead to sort its moves") {
+    constexpr std::uint64_t kLimit = 20'000;
+    std::mt19937_64 random(16);
+    for (const int empties : {32, 36, 40}) {
+      Team team(1);
+      HashTable table(1024, false);
+      Worker& worker = team.begin(
+          {.table = &table, .network = builtin_weights()->network.get(), .node_limit = kLimit});
+      const Board board = testing::open_board(random, empties);
+      const Kernel& kernel = kernel_for(Cpu::kAuto);
+      const Score guess = floor_to_final(kernel.search(worker, board, 0, -kInfinity, kInfinity));
+      kernel.search(worker, board, kProof, guess - kFinalStep, guess);
+      CHECK(worker.is_aborted());
+      CHECK(worker.nodes < kLimit + 500);
+      team.end();
     }
   }
 
