@@ -73,6 +73,11 @@ std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
 std::vector<Round> plan_in_small_steps(int deepest_midgame, int empties, bool selective) {
   std::vector<Round> plan;
   add_midgame(plan, deepest_midgame, selective ? 2 : 1);
+  // Telling nearly equal moves apart takes much of a search, and depth is a better use of that.
+  constexpr Draft kLeastLenientDraft = 6;
+  for (Round& round : plan) {
+    round.is_lenient = selective && round.draft >= kLeastLenientDraft;
+  }
   for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
     if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
       plan.push_back({draft});

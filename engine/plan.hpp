@@ -20,6 +20,8 @@ Thresholds level_thresholds(int level);
 struct Round {
   kernel::Draft draft;
   bool wld = false;  // Asks only for the score's sign.
+  // Leaves the best move in its place unless another is clearly better.
+  bool is_lenient = false;
 };
 
 // Never empty. `selective` says whether the evaluation has ProbCut margins.

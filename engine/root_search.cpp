@@ -28,7 +28,6 @@ constexpr std::uint64_t kFreeWipeOutNodes = 20'000;
 constexpr std::uint64_t kNodesForEachWipeOutNode = 16;
 
 constexpr Draft kLeastAspiringDraft = 5;
-constexpr Draft kLeastLenientDraft = 6;
 
 }  // namespace
 
@@ -287,16 +286,13 @@ std::optional<RootSearch::Score> RootSearch::value_above(RootMove& root_move, Dr
   }
 }
 
-// What a later move has to beat. Telling nearly equal moves apart takes most of a search and gains
-// least, so a deep search for one move leaves the best in its place unless another is clearly
-// better.
-RootSearch::Score RootSearch::score_to_beat(Draft draft) const {
+// What a later move has to beat, to be among the first `multipv_`.
+RootSearch::Score RootSearch::score_to_beat(Round round) const {
   const Score held = moves_[multipv_ - 1].score;
   const Score raised = held + kernel::knob("challenge");
-  const bool is_lenient = worker_.job.probcut != nullptr && multipv_ == 1 &&
-                          draft >= kLeastLenientDraft && !reaches_end(draft);
   // Any move is better than being wiped out, and a wipe-out is better than any estimate.
-  return is_lenient && held > -kMaxScore && raised < kMaxScore ? raised : held;
+  const bool is_moderate = held > -kMaxScore && raised < kMaxScore;
+  return round.is_lenient && multipv_ == 1 && is_moderate ? raised : held;
 }
 
 // The first `multipv_` moves get a score. A later move gets one only if a null-window search shows
@@ -310,7 +306,7 @@ bool RootSearch::rank_by_score(Round round) {
     Score floor = range.floor;
     Score guess = root_move.score;
     if (index >= multipv_) {
-      floor = std::max(floor, score_to_beat(round.draft));
+      floor = std::max(floor, score_to_beat(round));
       if (floor >= range.ceiling) {
         break;
       }

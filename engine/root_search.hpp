@@ -70,7 +70,7 @@ class RootSearch {
   Bitboard refute_together(std::size_t first, Bitboard refuted, kernel::Draft draft, Score floor);
   std::optional<Score> value_above(RootMove& root_move, kernel::Draft draft, Score floor,
                                    Score guess);
-  Score score_to_beat(kernel::Draft draft) const;
+  Score score_to_beat(Round round) const;
   bool rank_by_score(Round round);
   bool rank_by_outcome(Round round);
   void accept(std::size_t index, Round round, Score score);

@@ -58,7 +58,7 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     {"second_reduction", 100, 40},
     // Half the width of the root's first window in the midgame.
     {"aspiration", 70, 16},
-    // At the root, a move has to beat the best by more than this to take its place.
+    // With a budget, a root move has to beat the best by more than this to take its place.
     {"challenge", 16, 6},
     // A midgame node with at most so many empties is solved, since that takes no longer...
     {"solved_empties", 9, 1},
