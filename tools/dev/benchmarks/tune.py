@@ -10,29 +10,23 @@ Then all knobs take a small step towards the winner. A match must confirm the re
 
 import argparse
 import json
-import random
-import re
 import shlex
 import subprocess
 import tempfile
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[3]
+from knobs import (
+    add_run_options,
+    as_text,
+    both_sides,
+    random_shifts,
+    read_knobs,
+    save_state,
+    with_knobs,
+)
+
 GAMES_IN_ROUND = 32
 # How far each net win moves a knob, as a share of its step.
 PACE = 0.01
-
-
-def read_knobs() -> tuple[dict[str, float], dict[str, int]]:
-    """The values and the steps in the engine's table."""
-    rows = re.findall(r'\{"(\w+)", (\d+), (\d+)\}', (ROOT / "engine/kernel/knobs.hpp").read_text())
-    return {name: float(value) for name, value, _ in rows}, {
-        name: int(step) for name, _, step in rows
-    }
-
-
-def as_text(values: dict[str, float]) -> str:
-    return " ".join(f"{name}={round(value)}" for name, value in values.items())
 
 
 def net_wins(options: argparse.Namespace, sides: list[dict[str, float]], seed: int) -> int:
@@ -40,7 +34,7 @@ def net_wins(options: argparse.Namespace, sides: list[dict[str, float]], seed: i
     command = [options.outflank, "match", "--json", "--games", GAMES_IN_ROUND, "--seed", seed]
     command += ["--nodes", options.nodes, "--concurrency", options.concurrency]
     for values in sides:
-        engine = ["env", f"OUTFLANK_KNOBS={as_text(values)}", str(options.outflank), "--no-book"]
+        engine = [*with_knobs(options.outflank, values), "--no-book"]
         command += ["--engine", "nboard:" + shlex.join([*engine, "--eval", options.eval])]
     with tempfile.TemporaryDirectory() as folder:
         report = subprocess.check_output([*map(str, command), "--out", folder])
@@ -52,18 +46,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("state", type=Path, help="the file that keeps the run")
+    add_run_options(parser)
     parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--nodes", type=int, default=20_000, help="for each move")
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--eval", default="trained")
-    parser.add_argument("--outflank", type=Path, default=ROOT / "build-tuning/outflank")
     options = parser.parse_args()
-
-    # A normal build ignores the knobs, and would tune them on noise.
-    asked = ["env", "OUTFLANK_KNOBS=nothing=0", options.outflank, "--version"]
-    if "is no knob" not in subprocess.run(asked, capture_output=True, text=True).stderr:
-        parser.error(f"{options.outflank} is not a build of the preset `tuning`")
 
     values, steps = read_knobs()
     done = 0
@@ -71,18 +59,11 @@ def main() -> None:
         state = json.loads(options.state.read_text())
         done, values = state["rounds"], values | state["values"]
     for number in range(done, options.rounds):
-        draw = random.Random(number)
-        shifts = {name: draw.choice((-step, step)) for name, step in steps.items()}
-        sides = [
-            {name: values[name] + sign * shift for name, shift in shifts.items()}
-            for sign in (1, -1)
-        ]
-        lead = net_wins(options, sides, number)
+        shifts = random_shifts(steps, number)
+        lead = net_wins(options, both_sides(values, shifts), number)
         for name, shift in shifts.items():
             values[name] = max(values[name] + PACE * lead * shift, steps[name])
-        unfinished = options.state.with_suffix(".part")
-        unfinished.write_text(json.dumps({"rounds": number + 1, "values": values}, indent=2))
-        unfinished.replace(options.state)
+        save_state(options.state, {"rounds": number + 1, "values": values})
     print(as_text(values))
 
 
