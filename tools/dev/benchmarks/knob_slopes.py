@@ -18,10 +18,10 @@ from typing import Any
 
 from knobs import (
     ROOT,
-    add_run_options,
     both_sides,
     random_shifts,
     read_knobs,
+    run_parser,
     save_state,
     with_knobs,
 )
@@ -99,10 +99,7 @@ def report(state: dict[str, Any]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    add_run_options(parser)
+    parser = run_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=3000)
     parser.add_argument("--nodes", type=int, default=100_000, help="for each move, on average")
     parser.add_argument("--positions", type=int, default=6000)

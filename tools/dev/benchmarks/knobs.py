@@ -45,9 +45,14 @@ def tuning_build(program: str) -> str:
     return program
 
 
-def add_run_options(parser: argparse.ArgumentParser) -> None:
+def run_parser(description: str) -> argparse.ArgumentParser:
+    """With the options that every tuning run has."""
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("state", type=Path, help="the file that keeps the run")
     parser.add_argument("--outflank", type=tuning_build, default=f"{ROOT}/build-tuning/outflank")
+    return parser
 
 
 def save_state(path: Path, state: object) -> None:

@@ -15,11 +15,11 @@ import subprocess
 import tempfile
 
 from knobs import (
-    add_run_options,
     as_text,
     both_sides,
     random_shifts,
     read_knobs,
+    run_parser,
     save_state,
     with_knobs,
 )
@@ -43,10 +43,7 @@ def net_wins(options: argparse.Namespace, sides: list[dict[str, float]], seed: i
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    add_run_options(parser)
+    parser = run_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--nodes", type=int, default=20_000, help="for each move")
     parser.add_argument("--concurrency", type=int, default=1)
