@@ -44,7 +44,8 @@ constexpr std::array<std::string_view, 6> kCpuNames{"auto",   "portable", "avx2"
 #if defined(__x86_64__)
 // As the target pragma names them. Not every toolchain can link __builtin_cpu_supports().
 struct Features {
-  bool popcnt, lzcnt, bmi, bmi2, avx2, avx512f, avx512vl, avx512bw, avx512dq, avx512cd;
+  bool popcnt, lzcnt, bmi, bmi2, avx2, avx512f, avx512vl, avx512bw, avx512dq, avx512cd, avx512vbmi,
+      avx512vnni;
 };
 
 struct CpuidLeaf {
@@ -55,7 +56,7 @@ struct CpuidLeaf {
 
 Features read_features() {
   const unsigned basic = CpuidLeaf(1).ecx;
-  const unsigned extended = CpuidLeaf(7).ebx;
+  const CpuidLeaf extended(7);
   // A vector instruction is of use only if the system saves its registers when it switches threads.
   unsigned saved = 0;
   if ((basic & bit_OSXSAVE) != 0) {
@@ -63,18 +64,20 @@ Features read_features() {
   }
   constexpr unsigned kAvxRegisters = 0x06;
   constexpr unsigned kAvx512Registers = 0xE6;
-  const unsigned avx = (saved & kAvxRegisters) == kAvxRegisters ? extended : 0;
-  const unsigned avx512 = (saved & kAvx512Registers) == kAvx512Registers ? extended : 0;
+  const bool has_avx = (saved & kAvxRegisters) == kAvxRegisters;
+  const bool has_avx512 = (saved & kAvx512Registers) == kAvx512Registers;
   return {.popcnt = (basic & bit_POPCNT) != 0,
           .lzcnt = (CpuidLeaf(0x80000001).ecx & bit_LZCNT) != 0,
-          .bmi = (extended & bit_BMI) != 0,
-          .bmi2 = (extended & bit_BMI2) != 0,
-          .avx2 = (avx & bit_AVX2) != 0,
-          .avx512f = (avx512 & bit_AVX512F) != 0,
-          .avx512vl = (avx512 & bit_AVX512VL) != 0,
-          .avx512bw = (avx512 & bit_AVX512BW) != 0,
-          .avx512dq = (avx512 & bit_AVX512DQ) != 0,
-          .avx512cd = (avx512 & bit_AVX512CD) != 0};
+          .bmi = (extended.ebx & bit_BMI) != 0,
+          .bmi2 = (extended.ebx & bit_BMI2) != 0,
+          .avx2 = has_avx && (extended.ebx & bit_AVX2) != 0,
+          .avx512f = has_avx512 && (extended.ebx & bit_AVX512F) != 0,
+          .avx512vl = has_avx512 && (extended.ebx & bit_AVX512VL) != 0,
+          .avx512bw = has_avx512 && (extended.ebx & bit_AVX512BW) != 0,
+          .avx512dq = has_avx512 && (extended.ebx & bit_AVX512DQ) != 0,
+          .avx512cd = has_avx512 && (extended.ebx & bit_AVX512CD) != 0,
+          .avx512vbmi = has_avx512 && (extended.ecx & bit_AVX512VBMI) != 0,
+          .avx512vnni = has_avx512 && (extended.ecx & bit_AVX512VNNI) != 0};
 }
 #endif
 

@@ -37,10 +37,23 @@ inline constexpr int kFirstEmptiesRow = kPatternRows;
 inline constexpr int kFirstMobilityRow = kFirstEmptiesRow + kSquareCount + 1;
 inline constexpr int kRowCount = kFirstMobilityRow + (kMobilityCap + 1) * (kMobilityCap + 1);
 
-constexpr int mobility_row(Bitboard moves, Bitboard replies) {
-  return kFirstMobilityRow + std::min(count(moves), kMobilityCap) * (kMobilityCap + 1) +
-         std::min(count(replies), kMobilityCap);
-}
+struct Mobility {
+  Bitboard moves;
+  Bitboard replies;  // The opponent's moves, if the mover could pass.
+
+  constexpr bool is_over() const { return (moves | replies) == 0; }
+};
+
+struct CommonRows {
+  constexpr CommonRows(int empties, Mobility mobility)
+      : of_empties(kFirstEmptiesRow + empties),
+        of_mobility(kFirstMobilityRow +
+                    std::min(count(mobility.moves), kMobilityCap) * (kMobilityCap + 1) +
+                    std::min(count(mobility.replies), kMobilityCap)) {}
+
+  int of_empties;
+  int of_mobility;
+};
 
 using Row = std::array<std::int8_t, kRowWidth>;
 
@@ -49,6 +62,8 @@ struct alignas(64) RowPair {
   Row own;
   Row twins;  // A copy, which pair_rows() makes.
 };
+
+inline constexpr std::ptrdiff_t kRowPairBytes = sizeof(RowPair);
 
 // With these shifts and limits no sum overflows, whatever the 16-bit weights are.
 inline constexpr int kHiddenShift = 9;
@@ -89,5 +104,12 @@ struct Evaluation {
   Score score;
   int spread = 0;  // The logarithm of the expected error; 0 stands for four discs.
 };
+
+// From the two outputs' weighted sums of the hidden units.
+constexpr Evaluation evaluation_of(const Head& head, int score_sum, int spread_sum) {
+  return {clamp_estimate((score_sum + head.score.bias) >> kOutputShift),
+          std::clamp((spread_sum + head.spread.bias) >> (kOutputShift + kSpreadShift),
+                     -kLargestSpread, kLargestSpread)};
+}
 
 }  // namespace outflank::kernel

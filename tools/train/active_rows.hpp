@@ -35,8 +35,8 @@ template <class Sum>
   const Bitboard moves = kernel.legal_moves(board);
   const Bitboard replies = kernel.legal_moves(board.passed());
   ActiveRows active;
-  active.common = {kernel::kFirstEmptiesRow + board.empties(),
-                   kernel::mobility_row(moves, replies)};
+  const kernel::CommonRows common(board.empties(), {moves, replies});
+  active.common = {common.of_empties, common.of_mobility};
   for (const Symmetry side : {0, kMirror}) {
     const auto own = states_of(tables.discs, transform_squares(board.player, side));
     const auto other = states_of(tables.discs, transform_squares(board.opponent, side));

@@ -50,8 +50,7 @@ inline Evaluation evaluate(Worker& worker, Board board) {
   if (cached.is_known()) {
     return cached.get();
   }
-  const StateTables& tables = worker.state_tables;
-  return cached.set(run_network(*worker.job.network, tables, board, disc_states(tables, board)));
+  return cached.set(run_network(*worker.job.network, worker.state_tables, board));
 }
 
 // How many moves a node evaluates one by one, in the hope of a cut-off, before the rest together.
@@ -63,7 +62,7 @@ constexpr int single_tries(bool looks_lost) {
 class ChildEvaluator {
  public:
   ChildEvaluator(Worker& worker, Board parent)
-      : worker_(worker), parent_(parent), states_(disc_states(worker.state_tables, parent)) {}
+      : worker_(worker), parent_(parent), reader_(worker.state_tables, parent) {}
 
   // For the child's mover. Counts the node.
   Evaluation of_child(Move move, Bitboard flipped) const {
@@ -77,9 +76,10 @@ class ChildEvaluator {
     if (cached.is_known()) {
       return cached.get();
     }
-    const StateTables& tables = worker_.state_tables;
-    const DiscStates states = disc_states_after(tables, states_, move, flipped);
-    return cached.set(run_network(*worker_.job.network, tables, child, states));
+    const Mobility mobility = mobility_of(child);
+    Inputs inputs;
+    reader_.read_after(move, flipped, mobility, inputs);
+    return cached.set(run_layers(*worker_.job.network, child, mobility, inputs));
   }
 
   // Calls take(candidate, of_child(...)) for each, in an order that depends on the cache. It is
@@ -94,27 +94,19 @@ class ChildEvaluator {
     }
     worker_.nodes += candidates.size();
     worker_.leaves += candidates.size();
-    const StateTables& tables = worker_.state_tables;
-    const Network& network = *worker_.job.network;
-    std::array<Waiting, kSquareCount> waiting;
-    Waiting* end = waiting.data();
+    Children unknown;
     for (Candidate& candidate : candidates) {
       const Board child = parent_.after(candidate.move, candidate.flips);
       if (const CachedEvaluation cached(worker_, child); cached.is_known()) {
         take(candidate, cached.get());
-      } else if (read_inputs(tables, child,
-                             disc_states_after(tables, states_, candidate.move, candidate.flips),
-                             end->inputs)) {
-        prefetch_rows(network, end->inputs);
-        end++->candidate = &candidate;
       } else {
-        take(candidate, Evaluation{child.final_score() * kDisc});
+        unknown.add(candidate, child);
       }
     }
-    for (const auto& [inputs, candidate] : std::span(waiting.data(), end)) {
-      CachedEvaluation cached(worker_, parent_.after(candidate->move, candidate->flips));
-      take(*candidate, cached.set(run_layers(network, inputs)));
-    }
+    run_network(*worker_.job.network, reader_, parent_.empties() - 1, unknown,
+                [&](Candidate& candidate, Board child, Evaluation evaluation) {
+                  take(candidate, CachedEvaluation(worker_, child).set(evaluation));
+                });
   }
 
   // Adds the moves to the list, and calls of_each() for them.
@@ -130,14 +122,9 @@ class ChildEvaluator {
   }
 
  private:
-  struct Waiting {
-    Inputs inputs;
-    Candidate* candidate;
-  };
-
   Worker& worker_;
   Board parent_;
-  DiscStates states_;
+  InputReader reader_;
 };
 
 }  // namespace outflank::kernel::OUTFLANK_ISA

@@ -5,6 +5,28 @@
 
 namespace outflank::kernel::avx2 {
 
+inline constexpr int kVectorBytes = 32;
+using Int8s = std::int8_t __attribute__((vector_size(kVectorBytes), may_alias));
+using Int16s = std::int16_t __attribute__((vector_size(kVectorBytes), may_alias));
+using Int32s = std::int32_t __attribute__((vector_size(kVectorBytes), may_alias));
+
+inline Int8s add_saturating(Int8s a, Int8s b) {
+  return reinterpret_cast<Int8s>(
+      _mm256_adds_epi8(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+}
+
+inline Int32s multiply_pairs(Int16s a, Int16s b) {
+  return reinterpret_cast<Int32s>(
+      _mm256_madd_epi16(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+}
+
+inline int sum_of_lanes(Int32s lanes) {
+  const auto all = reinterpret_cast<__m256i>(lanes);
+  __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+  sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));
+  return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_srli_epi64(sum, 32)));
+}
+
 // Each lane has the flips along one line.
 [[gnu::always_inline]] inline __m256i flips_by_line(Board board, Move square) {
   const __m256i player = in_all_lanes(board.player);
@@ -66,4 +88,5 @@ using SquareLanes = std::array<Move, kLanes>;
 
 }  // namespace outflank::kernel::avx2
 
+#include "engine/kernel/isa/layers.hpp"
 #include "engine/kernel/isa/moves_in_lanes.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/kernel/isa/avx512_lanes.hpp"
+#include "engine/kernel/isa/avx512_layers.hpp"
 #include "engine/kernel/isa/x86.hpp"
 
 namespace outflank::kernel::avx512 {

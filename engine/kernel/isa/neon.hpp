@@ -30,4 +30,5 @@ inline int sum_of_lanes(Int32s lanes) {
 
 }  // namespace outflank::kernel::neon
 
+#include "engine/kernel/isa/layers.hpp"
 #include "engine/kernel/isa/one_lane.hpp"

@@ -36,4 +36,5 @@ inline int sum_of_lanes(Int32s lanes) {
 
 }  // namespace outflank::kernel::portable
 
+#include "engine/kernel/isa/layers.hpp"
 #include "engine/kernel/isa/one_lane.hpp"

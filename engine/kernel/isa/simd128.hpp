@@ -135,4 +135,5 @@ inline Bitboard flips(Board board, Move square) {
 
 }  // namespace outflank::kernel::simd128
 
+#include "engine/kernel/isa/layers.hpp"
 #include "engine/kernel/isa/one_lane.hpp"

@@ -8,11 +8,6 @@
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
-inline constexpr int kVectorBytes = 32;
-using Int8s = std::int8_t __attribute__((vector_size(kVectorBytes), may_alias));
-using Int16s = std::int16_t __attribute__((vector_size(kVectorBytes), may_alias));
-using Int32s = std::int32_t __attribute__((vector_size(kVectorBytes), may_alias));
-
 template <class T>
 inline __m256i load256(const T* aligned) {
   return _mm256_load_si256(reinterpret_cast<const __m256i*>(aligned));
@@ -29,23 +24,6 @@ inline __m256i direction_steps() {
 inline Bitboard union_of_lanes(__m256i lanes) {
   const __m128i half = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
   return _mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
-}
-
-inline Int8s add_saturating(Int8s a, Int8s b) {
-  return reinterpret_cast<Int8s>(
-      _mm256_adds_epi8(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
-}
-
-inline Int32s multiply_pairs(Int16s a, Int16s b) {
-  return reinterpret_cast<Int32s>(
-      _mm256_madd_epi16(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
-}
-
-inline int sum_of_lanes(Int32s lanes) {
-  const auto all = reinterpret_cast<__m256i>(lanes);
-  __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
-  sum = _mm_add_epi32(sum, _mm_unpackhi_epi64(sum, sum));
-  return _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_srli_epi64(sum, 32)));
 }
 
 inline Bitboard legal_moves(Board board) {

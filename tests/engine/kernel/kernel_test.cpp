@@ -32,7 +32,10 @@ int plain_pattern_row(Board board, int pattern) {
 std::array<int, kRowWidth> plain_pooled_views(const Network& network, Board board) {
   const Row& empties = network.rows[kFirstEmptiesRow + board.empties()].own;
   const Row& mobility =
-      network.rows[mobility_row(board.legal_moves(), board.passed().legal_moves())].own;
+      network
+          .rows[CommonRows(board.empties(), {board.legal_moves(), board.passed().legal_moves()})
+                    .of_mobility]
+          .own;
   const auto add = [](int a, int b) { return std::clamp(a + b, INT8_MIN, INT8_MAX); };
   std::array<int, kRowWidth> pooled{};
   for (Symmetry view = 0; view < kViews; ++view) {

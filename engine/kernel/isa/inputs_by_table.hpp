@@ -1,21 +1,14 @@
-// Finds the rows of the network that a board picks, in the vectors of any instruction set.
+// Finds the rows of the network that a board picks, by tables. Include it after the set's own
+// vectors.
 #pragma once
 
-#include <cstring>
-
+#include "engine/kernel/isa/blocks.hpp"
 #include "engine/network/network.hpp"
 
 namespace outflank::kernel::OUTFLANK_ISA {
 
 template <class Block>
 inline constexpr int kVectorsIn = sizeof(Block) / kVectorBytes;
-
-template <class Vector, class Block>
-inline Vector vector_of(const Block& block, int part) {
-  Vector vector;
-  std::memcpy(&vector, reinterpret_cast<const char*>(&block) + part * sizeof vector, sizeof vector);
-  return vector;
-}
 
 // What `squares` add to one vector of states. Going by rows needs no branch, as going by squares
 // would.
@@ -52,18 +45,16 @@ inline DiscStates disc_states_after(const StateTables& tables, const DiscStates&
   return states;
 }
 
-inline MoveStates move_states(const StateTables& tables, Bitboard moves, Bitboard replies) {
+inline MoveStates move_states(const StateTables& tables, Mobility mobility) {
   MoveStates states;
 #pragma GCC unroll 8
   for (int part = 0; part < kVectorsIn<MoveStates>; ++part) {
-    reinterpret_cast<Int16s*>(&states)[part] =
-        states_of(tables.moves, moves, part) +
-        states_of(tables.moves, replies, part) * vector_of<Int16s>(tables.reply_factors, part);
+    reinterpret_cast<Int16s*>(&states)[part] = states_of(tables.moves, mobility.moves, part) +
+                                               states_of(tables.moves, mobility.replies, part) *
+                                                   vector_of<Int16s>(tables.reply_factors, part);
   }
   return states;
 }
-
-inline constexpr std::ptrdiff_t kRowPairBytes = sizeof(RowPair);
 
 struct alignas(32) Inputs {
   static constexpr int kStates = kPatternCount * kTurns;
@@ -72,8 +63,6 @@ struct alignas(32) Inputs {
   int offset(int state) const { return offsets[state % 2][state / 2]; }
 
   std::array<std::array<std::int32_t, kStates / 2>, 2> offsets;  // Even states, then odd ones.
-  int empties;
-  int mobility_row;
 };
 
 template <class Block>
@@ -90,16 +79,30 @@ template <class Block>
   }
 }
 
-// False if the game is over.
-[[gnu::always_inline]] inline bool read_inputs(const StateTables& tables, Board board,
-                                               const DiscStates& discs, Inputs& inputs) {
-  set_offsets(inputs, 0, discs);
-  const Bitboard moves = legal_moves(board);
-  const Bitboard replies = legal_moves(board.passed());
-  set_offsets(inputs, kVectorsIn<DiscStates>, move_states(tables, moves, replies));
-  inputs.empties = board.empties();
-  inputs.mobility_row = mobility_row(moves, replies);
-  return (moves | replies) != 0;
-}
+// Reads a board, and the boards one move on from it. `mobility` is that of the board that is read.
+class InputReader {
+ public:
+  InputReader(const StateTables& tables, Board board)
+      : tables_(tables), discs_(disc_states(tables, board)) {}
+
+  [[gnu::always_inline]] void read(Mobility mobility, Inputs& inputs) const {
+    set_inputs(discs_, mobility, inputs);
+  }
+
+  [[gnu::always_inline]] void read_after(Move move, Bitboard flipped, Mobility mobility,
+                                         Inputs& inputs) const {
+    set_inputs(disc_states_after(tables_, discs_, move, flipped), mobility, inputs);
+  }
+
+ private:
+  [[gnu::always_inline]] void set_inputs(const DiscStates& discs, Mobility mobility,
+                                         Inputs& inputs) const {
+    set_offsets(inputs, 0, discs);
+    set_offsets(inputs, kVectorsIn<DiscStates>, move_states(tables_, mobility));
+  }
+
+  const StateTables& tables_;
+  DiscStates discs_;
+};
 
 }  // namespace outflank::kernel::OUTFLANK_ISA
