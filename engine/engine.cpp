@@ -202,7 +202,8 @@ Result Engine::search(const Request& request, const StopToken& stop, const Progr
     if (progress) {
       progress(result_so_far());
     }
-    if (root.is_decided() || !budget.allows_round(ended, root.best_move() != best_before)) {
+    const Doubt doubt{root.best_move() != best_before, root.rivals_share()};
+    if (root.is_decided() || !budget.allows_round(ended, doubt)) {
       break;
     }
   }

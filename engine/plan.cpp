@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/kernel/knobs.hpp"
 #include "engine/kernel/probcut.hpp"
 
 namespace outflank {
@@ -69,19 +68,28 @@ std::vector<Round> plan_of_solve(int confidence, int empties, bool selective) {
   return plan;
 }
 
-// For a budget that may run out after any round: each takes about as long as all those before it.
-std::vector<Round> plan_in_small_steps(int deepest_midgame, int empties, bool selective) {
+int deepest_midgame(int empties) {
+  return std::max(empties - 2, 1);
+}
+
+// For a budget that may run out after any round: each takes about half as long as all before it.
+std::vector<Round> plan_in_small_steps(int empties, bool selective) {
   std::vector<Round> plan;
-  add_midgame(plan, deepest_midgame, selective ? 2 : 1);
+  if (!selective) {
+    add_midgame(plan, deepest_midgame(empties), 1);
+    plan.push_back({kProof});
+    return plan;
+  }
+  // Midgame searches that go beyond the end of the game choose better moves for their time than
+  // selective solves do. They go on until they have taken about a fifth of the time of a proof.
+  const Draft last = std::min(empties + std::max(empties - 16, 0), kernel::kDeepestMidgame);
   // Telling nearly equal moves apart takes much of a search, and depth is a better use of that.
   constexpr Draft kLeastLenientDraft = 6;
-  for (Round& round : plan) {
-    round.is_lenient = selective && round.draft >= kLeastLenientDraft;
+  for (Draft draft = 2 - empties % 2; draft <= last; draft += draft < empties + 2 ? 2 : 4) {
+    plan.push_back({.draft = draft, .is_lenient = draft >= kLeastLenientDraft});
   }
-  for (Draft draft = kFirstSelective; draft < kProof; ++draft) {
-    if (selective && empties >= 16 + 2 * (draft - kFirstSelective)) {
-      plan.push_back({draft});
-    }
+  if (empties >= 20) {
+    plan.push_back({kProof - 1});
   }
   plan.push_back({kProof});
   return plan;
@@ -113,7 +121,6 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective,
   }
   const bool is_open_ended = has_budget(limits) && !limits.depth && !limits.level;
   const int depth = limits.depth.value_or(limits.level.value_or(kDefaultDepth));
-  const int deepest_midgame = std::max(empties - kernel::knob("unsearched_empties"), 1);
   const int wld_empties = limits.wld_empties.value_or(thresholds.wld_empties);
   const int exact_empties = limits.exact_empties.value_or(thresholds.exact_empties);
 
@@ -123,7 +130,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective,
     plan.push_back({kProof});
   } else if (is_open_ended || (has_budget(limits) && depth >= empties)) {
     plan = has_time_to_solve ? plan_of_solve(100, empties, selective)
-                             : plan_in_small_steps(deepest_midgame, empties, selective);
+                             : plan_in_small_steps(empties, selective);
     if (limits.clock) {
       // A game is won by the score's sign, which takes far less time to prove than its size.
       plan.insert(plan.end() - 1, {kProof, true});
@@ -143,7 +150,7 @@ std::vector<Round> make_plan(const Limits& limits, int empties, bool selective,
     plan.push_back({kFirstSelective});
   } else if (limits.level && !limits.depth && selective) {
     const int plies = depth + kExtraPliesInStep * extra_steps(depth);
-    add_midgame(plan, std::max(depth, std::min(plies, deepest_midgame)), 1);
+    add_midgame(plan, std::max(depth, std::min(plies, deepest_midgame(empties))), 1);
   } else {
     add_midgame(plan, depth, 1);
   }

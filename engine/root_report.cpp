@@ -28,9 +28,11 @@ std::vector<const RootSearch::RootMove*> RootSearch::moves_to_report() const {
 
 Line RootSearch::line_of(const RootMove& root_move) const {
   const Round round = root_move.round;
+  // Only a solve claims to have reached the end of the game.
+  const int deepest_estimate = std::max(board_.empties() - 1, 1);
   Line line{root_move.pv.empty() ? std::vector{root_move.move} : root_move.pv,
             static_cast<double>(root_move.bounded_score()) / kDisc, ScoreKind::kEstimate,
-            round.draft};
+            std::min(round.draft, deepest_estimate)};
   if (reaches_end(round.draft)) {
     line.depth = board_.empties();
     line.confidence = kernel::confidence_percent(round.draft);

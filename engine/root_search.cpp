@@ -113,6 +113,10 @@ bool RootSearch::is_decided() const {
          std::ranges::all_of(moves_, &RootMove::ends_in_wipe_out);
 }
 
+double RootSearch::rivals_share() const {
+  return 1 - static_cast<double>(moves_.front().nodes) / static_cast<double>(worker_.team.nodes());
+}
+
 // Settles the move if a wipe-out with that score follows it within the round's depth.
 void RootSearch::seek_wipe_out(RootMove& root_move, Round round, Score score) {
   // Only a search that prunes can miss one.
@@ -196,7 +200,9 @@ RootSearch::Score RootSearch::probe(RootMove& root_move, Draft draft, Score alph
   if (root_move.ends_in_wipe_out) {
     return root_move.score;
   }
+  const std::uint64_t nodes_before = worker_.team.nodes();
   const Score score = -search(root_move.child, root_move.child_draft(draft), -beta, -alpha);
+  root_move.nodes += worker_.team.nodes() - nodes_before;
   if (!worker_.is_aborted()) {
     root_move.keep_proof(draft, score, alpha, beta);
   }

@@ -25,6 +25,8 @@ class RootSearch {
   bool is_decided() const;
 
   Move best_move() const { return moves_.front().move; }
+  // The share of the search's nodes that were not spent on the best move.
+  double rivals_share() const;
   // Fills in the lines and the bounds.
   void report(Result& result) const;
 
@@ -40,6 +42,7 @@ class RootSearch {
     Score upper = kernel::kMaxScore;
     std::vector<Move> pv{};
     bool ends_in_wipe_out = false;  // Then its score and its line are final.
+    std::uint64_t nodes = 0;        // Of all threads, while they searched this move alone.
 
     kernel::Draft child_draft(kernel::Draft draft) const {
       return kernel::reaches_end(draft) || move == kPass ? draft : draft - 1;

@@ -15,18 +15,20 @@ constexpr double kReserveSeconds = 0.06;
 constexpr double kReserveShare = 0.02;
 constexpr double kSecondsLostEachMove = 0.002;
 
-constexpr int kSelectiveLead = 3;  // Empties.
-
 // About how many empties are solved with so many nodes. Each one more takes twice as many.
 double solvable_empties(double nodes) {
   constexpr double kNodesAt20Empties = 2e6;
   return 20 + std::log2(std::max(nodes, 1.0) / kNodesAt20Empties);
 }
 
-// Most time goes to the middle of the game. In the opening many moves are as good as the best, and
-// the ending is solved.
-double weight_of_move(int empties) {
-  return empties > 48 ? 0.6 : (empties > 40 ? 0.9 : 1.2);
+// A move gets time in proportion to the discs that doubling its time would save. In the opening
+// many moves are as good as the best. The last few before the game is solved gain the most.
+double weight_of_move(int empties, double solve_at) {
+  constexpr int kDecisiveEmpties = 8;
+  if (empties <= solve_at + kDecisiveEmpties) {
+    return 1.8;
+  }
+  return empties > 48 ? 0.6 : (empties > 40 ? 1.0 : 1.2);
 }
 
 }  // namespace
@@ -56,24 +58,27 @@ TimeBudget::TimeBudget(const Limits& limits, int empties, double solving_speed)
   longest_wait_ = std::min(longest_wait_, usable / (moves + 1));
 
   // Once the game is solved, the later moves come from the table. So all of them together get the
-  // time of one move. A selective search plays nearly as well from a few empties sooner.
+  // time of one move.
   const double solve_at = solvable_empties((usable / 8 + clock.increment) * solving_speed);
-  double weights = weight_of_move(empties);
+  double weights = weight_of_move(empties, solve_at);
   for (int move = 1; move < moves; ++move) {
-    weights += weight_of_move(empties - 2 * move);
-    if (empties - 2 * move <= solve_at + kSelectiveLead) {
+    weights += weight_of_move(empties - 2 * move, solve_at);
+    if (empties - 2 * move < solve_at) {
       break;
     }
   }
-  target_ = usable * weight_of_move(empties) / weights + 0.9 * clock.increment;
-  hard_limit_ = std::min({hard_limit_, 2.5 * target_, moves <= 1 ? usable : 0.7 * usable});
+  target_ = usable * weight_of_move(empties, solve_at) / weights + 0.9 * clock.increment;
+  hard_limit_ = std::min({hard_limit_, 4 * target_, moves <= 1 ? usable : 0.7 * usable});
   has_time_to_solve_ = empties <= solvable_empties(std::min(target_, hard_limit_) * solving_speed);
+  const bool aims_at_depth = limits.depth.value_or(limits.level.value_or(empties)) < empties;
+  is_thrifty_ = moves > 1 && !has_time_to_solve_ && !aims_at_depth;
 }
 
-// A round takes about as long as all the rounds before it, so a move mostly overruns its target.
-// The last moves pay for that, and they need it least.
-bool TimeBudget::allows_round(double elapsed, bool unsettled) const {
-  return elapsed < std::min(hard_limit_, target_ * (unsettled ? 1.4 : 0.9));
+bool TimeBudget::allows_round(double elapsed, Doubt doubt) const {
+  // If the other moves were quick to refute, a deeper search will hardly prefer one of them. So a
+  // plain choice takes about a tenth of the target, and a close one may take several times as much.
+  const double need = is_thrifty_ ? 1.8 * std::pow(doubt.rivals_share + 0.01, 0.7) : 0.9;
+  return elapsed < std::min(hard_limit_, target_ * need * (doubt.has_changed ? 1.7 : 1));
 }
 
 }  // namespace outflank

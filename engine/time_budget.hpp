@@ -21,6 +21,12 @@ class SpeedMeter {
   double seconds_ = 1e-3;
 };
 
+// How open the choice of a move still is, after a round.
+struct Doubt {
+  bool has_changed;     // The round found a new best move.
+  double rivals_share;  // Of all the nodes so far, those that were not spent on the best move.
+};
+
 class TimeBudget {
  public:
   // `solving_speed` is in nodes a second, of all threads together.
@@ -36,14 +42,15 @@ class TimeBudget {
   // Seconds that the search may wait for an engine. It leaves the clock's reserve alone.
   double longest_wait() const { return longest_wait_; }
 
-  // Whether another round is worth starting. `unsettled` if the last changed the best move.
-  bool allows_round(double elapsed, bool unsettled) const;
+  // Whether another round is worth starting.
+  bool allows_round(double elapsed, Doubt doubt) const;
 
  private:
   double target_;
   double hard_limit_;
   double longest_wait_;
   bool has_time_to_solve_ = false;
+  bool is_thrifty_ = false;  // Whether later moves have a better use for time that this one saves.
 };
 
 }  // namespace outflank

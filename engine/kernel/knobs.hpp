@@ -30,7 +30,9 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     // depth.
     {"near_horizon", 8, 2},
     // From there on, ProbCut's margin grows by this much with each ply.
-    {"widening", 14, 6},
+    {"widening", 6, 4},
+    // A draft beyond the end of the game adds this much more with each ply.
+    {"late_widening", 14, 6},
     // How strongly the margin follows the network's expected error, in per cent of what was fitted.
     {"spread_weight", 125, 15},
     // The margin for giving up a node that looks lost, in 128ths of that for one that looks won.
@@ -49,7 +51,7 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     {"optimism", 8, 6},
     // A move is searched before the others are evaluated if it looks this far above the window, for
     // each ply of the draft.
-    {"sure_lead", 14, 6},
+    {"sure_lead", 22, 6},
     // The least draft at which a move is first searched less deeply.
     {"reduced_draft", 6, 1},
     // A move that looks this much too weak loses a ply...
@@ -61,11 +63,11 @@ inline constexpr auto kKnobs = std::to_array<Knob>({
     // With a budget, a root move has to beat the best by more than this to take its place.
     {"challenge", 16, 6},
     // A midgame node with at most so many empties is solved, since that takes no longer...
-    {"solved_empties", 9, 1},
+    {"solved_empties", 8, 1},
     // ...if its horizon is within this many plies of the end of the game.
-    {"solved_gap", 5, 1},
-    // With a budget, deepening gives way to selective solves this many plies from the end.
-    {"unsearched_empties", 2, 1},
+    {"solved_gap", 7, 1},
+    // So many plies of draft beyond the end of the game let it be solved one empty sooner.
+    {"solved_sooner", 3, 1},
 });
 
 // A name that is not in the table does not compile.

@@ -21,7 +21,9 @@ double deviations(Draft draft, int empties) {
   const int plies = std::max(knob("near_horizon") - std::max(empties - draft, 0), 0);
   const int hundredths = knob("midgame_margin") - knob("shallow_discount") / draft +
                          knob("deep_surcharge") * (std::min(draft, 24) - 6) / 10 +
-                         knob("opening_surcharge") * (empties - 30) / 30 + knob("widening") * plies;
+                         knob("opening_surcharge") * (empties - 30) / 30 +
+                         knob("widening") * plies +
+                         knob("late_widening") * plies_beyond_end(draft, empties);
   return std::max(hundredths, 0) / 100.0;
 }
 
@@ -33,7 +35,7 @@ double evaluation_caution(Draft draft) {
 
 int probe_depth(Draft draft, int empties) {
   return reaches_end(draft) ? std::max(0, (empties - 10) / 2)
-                            : std::max(0, draft - 2) * knob("probe_share") / 100;
+                            : std::max(0, std::min(draft, empties) - 2) * knob("probe_share") / 100;
 }
 
 ErrorModel probcut_terms(int empties, int shallow, int deep, int spread) {
@@ -68,11 +70,12 @@ ProbCut::ProbCut(const Weights& weights) {
       const auto margin = [&](int shallow, double scale) {
         // The models were fitted on short searches and give wild values far beyond them, so their
         // inputs are capped.
-        const ErrorModel terms = reaches_end(draft)
-                                     ? probcut_terms(std::min(empties, 30), std::min(shallow, 12),
-                                                     std::min(empties, 30), 0)
-                                     : probcut_terms(empties, std::min(shallow, 8),
-                                                     std::min(shallow, 8) + draft - shallow, 0);
+        const ErrorModel terms =
+            reaches_end(draft)
+                ? probcut_terms(std::min(empties, 30), std::min(shallow, 12), std::min(empties, 30),
+                                0)
+                : probcut_terms(empties, std::min(shallow, 8),
+                                std::min(shallow, 8) + std::min(draft, empties) - shallow, 0);
         const double discs =
             std::exp(std::inner_product(terms.begin(), terms.end(), model.begin(), 0.0));
         return static_cast<Score>(std::min(discs * deviations(draft, empties) * scale, 128.0) *

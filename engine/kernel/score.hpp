@@ -41,6 +41,11 @@ constexpr bool reaches_end(Draft draft) {
   return draft >= kFirstSelective;
 }
 
+// A midgame draft may be more than the empties. The plies to spare make the search wider.
+constexpr int plies_beyond_end(Draft draft, int empties) {
+  return std::max(draft - empties, 0);
+}
+
 // The width of a null window.
 constexpr Score step_at(Draft draft) {
   return reaches_end(draft) ? kFinalStep : 1;

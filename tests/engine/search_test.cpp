@@ -221,6 +221,35 @@ TEST_CASE("a clock proves the outcome before the score, by the plan of a solve i
   CHECK(in_steps.back() == kernel::kProof);
 }
 
+TEST_CASE("a plain choice saves its time, unless no later move could use it") {
+  constexpr Doubt kPlain{.has_changed = false, .rivals_share = 0.01};
+  constexpr Doubt kClose{.has_changed = false, .rivals_share = 0.7};
+  const TimeBudget in_game({.clock = Clock{60}}, 44);
+  CHECK_FALSE(in_game.allows_round(1, kPlain));
+  CHECK(in_game.allows_round(3, kClose));
+  CHECK_FALSE(in_game.allows_round(8, kClose));
+  CHECK(in_game.allows_round(8, {.has_changed = true, .rivals_share = 0.7}));
+
+  CHECK(TimeBudget({.clock = Clock{.remaining = 3, .moves_to_go = 1}}, 44).allows_round(1, kPlain));
+  CHECK(TimeBudget({.depth = 20, .clock = Clock{60}}, 44).allows_round(1, kPlain));
+  CHECK(TimeBudget({.movetime = 3}, 44).allows_round(1, kPlain));
+}
+
+TEST_CASE("with a budget, only a solve claims to have reached the end of the game") {
+  std::mt19937_64 random(31);
+  Engine engine({.hash_mb = 16});
+  for (int empties = 12; empties <= 20; ++empties) {
+    const Board board = testing::open_board(random, empties);
+    const Result result =
+        engine.search({board, {.nodes = 1'000'000'000}}, {}, [empties](const Result& so_far) {
+          CHECK(so_far.best().depth <= empties);
+          CHECK((so_far.best().depth == empties) == so_far.best().confidence.has_value());
+        });
+    CHECK(result.best().kind == ScoreKind::kExact);
+    CHECK(result.best().score == engine.search({board, {.exact_empties = empties}}).best().score);
+  }
+}
+
 TEST_CASE("a slow machine expects to solve later, and saves time for it") {
   const Limits limits{.clock = Clock{10}};
   SpeedMeter speed;

@@ -20,8 +20,9 @@ inline bool is_small(const Worker& worker, int empties) {
 
 // Whether solving a midgame node takes no longer than evaluating the boards below it.
 inline bool is_cheap_to_solve(const Worker& worker, int empties, Draft draft) {
-  return empties <= knob("solved_empties") && empties - draft <= knob("solved_gap") &&
-         is_small(worker, empties);
+  return empties <=
+             knob("solved_empties") + plies_beyond_end(draft, empties) / knob("solved_sooner") &&
+         empties - draft <= knob("solved_gap") && is_small(worker, empties);
 }
 
 template <Goal kGoal>
