@@ -19,7 +19,7 @@ namespace {
 
 constexpr float kRowRate = 1;
 constexpr float kHeadRate = 0.0015F;
-constexpr float kCommonShare = 2e-5F;  // A row that is used more often than this learns slower.
+constexpr float kCommonShare = 5e-6F;  // A row that is used more often than this learns slower.
 constexpr int kFloatsInCacheLine = 16;
 
 [[gnu::always_inline]] inline void prefetch_rows(const Model& model, const ActiveRows& active) {

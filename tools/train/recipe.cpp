@@ -34,7 +34,8 @@ constexpr std::array kGenerations{
     Generation{740'000, 4, 12, 2, 4, 0.5},   Generation{120'000, 6, 13, 3, 5, 0.35},
     Generation{850'000, 3, 11, 1, 1, 1},     Generation{1'800'000, 3, 11, 1, 1.2, 0.4},
     Generation{2'900'000, 3, 11, 1, 1, 0.4}, Generation{1'500'000, 4, 12, 2, 1, 0.3},
-    Generation{0, 0, 0, 1, 1, 0.12},
+    Generation{0, 0, 0, 1, 1, 0.12},         Generation{2'400'000, 3, 11, 1, 1, 0.4},
+    Generation{420'000, 4, 12, 2, 1, 0.4},   Generation{0, 0, 0, 1, 1, 0.08},
 };
 constexpr int kLeastGenerationGames = 200;
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kHeldOutEvery = 100;
 // The last empties are mostly solved and seldom evaluated, so only some games give them.
-constexpr int kUsualLeastSampleEmpties = 12;
+constexpr int kUsualLeastSampleEmpties = 9;
 constexpr int kWholeGameEvery = 4;
 
 // TD(lambda): a label is the search's score, blended with the label of the next position, and so on

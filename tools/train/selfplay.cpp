@@ -10,6 +10,7 @@
 #include "engine/parallel.hpp"
 #include "engine/rules/checksum.hpp"
 #include "tools/terminal/progress_bar.hpp"
+#include "tools/train/evaluation.hpp"
 #include "tools/train/random.hpp"
 
 namespace outflank::train {
@@ -30,36 +31,66 @@ std::size_t draw_random_plies(std::mt19937_64& random) {
   return kLeastRandomPlies + random() % (kMostRandomPlies - kLeastRandomPlies + 1);
 }
 
+// A search spends its time on lines in which the score stays close, so most games do too. The rest
+// are wild, and teach the network about lopsided positions.
+constexpr int kWildEvery = 8;
+constexpr kernel::Score kOpeningSlack = 4 * kernel::kDisc;
+constexpr kernel::Score kLaterSlack = 7 * kernel::kDisc;
+
 // Whether to play a random move. A search meets positions after bad moves, so the games need some
-// too. In most games the side that is ahead makes more of them, which keeps the score close, where
-// accuracy matters most. In the other games both sides stray equally often.
-bool strays(std::mt19937_64& random, double score, bool keeps_close) {
-  const unsigned percent = !keeps_close ? 5 : (score > 6 ? 25 : (score > 0 ? 6 : 2));
+// too. The side that is ahead makes more of them, except in a wild game.
+bool strays(std::mt19937_64& random, double score, bool is_wild) {
+  const unsigned percent = is_wild || score <= 0 ? 5 : (score > 6 ? 30 : 10);
   return random() % 100 < percent;
+}
+
+// The moves that, by the evaluation, give away at most the mover's lead and `slack` more.
+Bitboard plausible_moves(const Weights& weights, Board board, kernel::Score slack) {
+  const Bitboard moves = board.legal_moves();
+  std::array<kernel::Score, kSquareCount> scores{};
+  kernel::Score best = -kernel::kInfinity;
+  for (const Move move : Squares(moves)) {
+    scores[move] = -evaluate(weights, board.after(move)).score;
+    best = std::max(best, scores[move]);
+  }
+  Bitboard plausible = 0;
+  for (const Move move : Squares(moves)) {
+    plausible |= scores[move] >= std::min(best, 0) - slack ? bit(move) : 0;
+  }
+  return plausible;
+}
+
+std::shared_ptr<const Weights> weights_of(const SelfPlay& settings) {
+  return settings.weights ? settings.weights : builtin_weights();
 }
 
 SelfPlayGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64& random) {
   const std::size_t random_plies = draw_random_plies(random);
-  const bool keeps_close = random() % 4 != 0;
+  // The classic evaluation does not count in discs, so it cannot tell which moves are plausible.
+  const bool is_wild = settings.classic || random() % kWildEvery == 0;
+  const std::shared_ptr<const Weights> weights = weights_of(settings);
   Request request{.limits = {.depth = settings.depth,
                              .wld_empties = 0,
                              .exact_empties = settings.exact_empties}};
   if (settings.classic) {
     request.classic.emplace();
   }
+  const auto stray = [&](kernel::Score slack) {
+    return random_move(random, is_wild ? request.board.legal_moves()
+                                       : plausible_moves(*weights, request.board, slack));
+  };
   SelfPlayGame game;
   for (; !request.board.is_over(); request.board = request.board.after(game.back().move)) {
     const Bitboard moves = request.board.legal_moves();
     if (game.size() < random_plies) {
-      game.push_back({moves == 0 ? kPass : random_move(random, moves)});
+      game.push_back({moves == 0 ? kPass : stray(kOpeningSlack)});
       continue;
     }
     const Result result = engine.search(request);
     request.keep_table = true;
     const Line& best = result.best();
-    const Move move = count(moves) > 1 && strays(random, best.score, keeps_close)
-                          ? random_move(random, moves)
-                          : best.pv.front();
+    const Move move = count(moves) > 1 && strays(random, best.score, is_wild) ? stray(kLaterSlack)
+                                                                              : best.pv.front();
     game.push_back({move, static_cast<kernel::Score>(std::lround(best.score * kernel::kDisc)), true,
                     best.kind == ScoreKind::kExact, move == best.pv.front()});
   }
@@ -70,11 +101,10 @@ SelfPlayGame play_game(Engine& engine, const SelfPlay& settings, std::mt19937_64
 std::string run_name(const SelfPlay& settings) {
   std::string player = "classic";
   if (!settings.classic) {
-    const auto weights = settings.weights ? settings.weights : builtin_weights();
-    player = fmt::format("{:08x}", checksum(weights_file_content(*weights)) >> 32);
+    player = fmt::format("{:08x}", checksum(weights_file_content(*weights_of(settings))) >> 32);
   }
-  return fmt::format("{}-random{}-depth{}-exact{}-seed{}", player, kMostRandomPlies, settings.depth,
-                     settings.exact_empties, settings.seed);
+  return fmt::format("{}-plausible{}-depth{}-exact{}-seed{}", player, kMostRandomPlies,
+                     settings.depth, settings.exact_empties, settings.seed);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
-from study_page import DESKTOP, StudyPage, eventually, on_a_phone
+from study_page import DESKTOP, StudyPage, eventually, on_a_phone, shown_cells
 
 from outflank import Board
 from positions import THROWN_GAME, TIGER, WIPEOUT
@@ -17,9 +17,12 @@ from protocol_support import Server
 
 ME, RIVAL, MARKUP = "Zoë Martin", "Ann Okafor", "<img src=x>'); DROP TABLE games; --"
 
+# With one more mistake of Black's, three puzzles are proved, and so none depends on the weights.
+THROWN_AGAIN = THROWN_GAME[: 2 * 48] + "h8h7f1h1b7g1g2a8a7a1b2b8"
+
 # The Tiger by two move orders, and in a mirror image.
 GAMES = [
-    {"black": ME, "white": RIVAL, "moves": THROWN_GAME, "event": "Spring", "date": "2024"},
+    {"black": ME, "white": RIVAL, "moves": THROWN_AGAIN, "event": "Spring", "date": "2024"},
     {"black": ME, "white": MARKUP, "moves": THROWN_GAME, "event": "Autumn", "date": "2025"},
     {"black": RIVAL, "white": ME, "moves": TIGER + "f4", "result": -4, "date": "2024"},
     {"black": MARKUP, "white": RIVAL, "moves": "f5d6c4d3c3f4", "result": 0, "date": "2023"},
@@ -212,8 +215,9 @@ def test_two_actions_give_an_endgame_and_each_move_shows_its_loss(page, run):
     with page.actions(2):
         page.click("^Endgames$")
         page.click("^9 empty squares")
-    board = Board(THROWN_GAME[: 2 * 51])
-    page.sees_board(board.text())
+    boards = [Board(moves[: 2 * 51]) for moves in (THROWN_GAME, THROWN_AGAIN)]
+    by_cells = {board.text()[:64]: board for board in boards}
+    board = by_cells[eventually(lambda: shown_cells(page.driver), by_cells.__contains__)]
     request = {"board": board.text(), "multipv": 64, "exact_empties": 64}
     best, *_, worst = run.json(stdin=json.dumps(request) + "\n")[0]["lines"]
     assert page.values() == {} and best["score"] > worst["score"]
