@@ -309,7 +309,8 @@ def test_a_file_of_several_games_is_stepped_through_with_its_comments(
         page.open().click("Next game, 2 of 3")
         page.sees_address("f5d6&black=Bo")
         page.driver.refresh()
-        page.click("^1. Black f5")
+        page.sees("^Bo", ".game h2")
+        page.press(Keys.LEFT)  # The review may still move the list of moves from under a click.
         page.sees(re.escape(f"{MARKUP} by Bo"), ".comment")
         page.click("Previous game")
         page.sees("^Ann", ".game h2")
