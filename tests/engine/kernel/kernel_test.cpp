@@ -30,12 +30,9 @@ int plain_pattern_row(Board board, int pattern) {
 
 // Each view is the board in one of its orientations. Only the rows' own halves are read.
 std::array<int, kRowWidth> plain_pooled_views(const Network& network, Board board) {
+  const CommonRows common(board.empties(), {board.legal_moves(), board.passed().legal_moves()});
   const Row& empties = network.rows[kFirstEmptiesRow + board.empties()].own;
-  const Row& mobility =
-      network
-          .rows[CommonRows(board.empties(), {board.legal_moves(), board.passed().legal_moves()})
-                    .of_mobility]
-          .own;
+  const Row& mobility = network.rows[common.of_mobility].own;
   const auto add = [](int a, int b) { return std::clamp(a + b, INT8_MIN, INT8_MAX); };
   std::array<int, kRowWidth> pooled{};
   for (Symmetry view = 0; view < kViews; ++view) {
