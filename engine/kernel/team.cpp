@@ -1,6 +1,7 @@
 #include "engine/kernel/team.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "engine/rules/error.hpp"
 
@@ -10,30 +11,6 @@ namespace {
 constexpr std::uint64_t kNodesBetweenPolls = 2048;
 // Further helpers at one node would mostly search moves that a cut-off makes needless.
 constexpr int kMostHelpers = 3;
-constexpr int kYieldsBeforeNapping = 1000;
-
-// How an idle thread waits. It yields at first, to catch the next offer quickly, then naps so as
-// not to starve busy threads.
-class Backoff {
- public:
-  Backoff(const Worker& worker, Lockstep* lockstep) : worker_(worker), lockstep_(lockstep) {}
-
-  void wait() {
-    if (lockstep_ != nullptr) {
-      lockstep_->pass_turn(worker_.index, worker_.nodes, true);
-    } else if (++rounds_ < kYieldsBeforeNapping) {
-      std::this_thread::yield();
-    } else {
-      std::this_thread::sleep_for(std::chrono::microseconds(50));
-    }
-  }
-  void reset() { rounds_ = 0; }
-
- private:
-  const Worker& worker_;
-  Lockstep* lockstep_;
-  std::uint64_t rounds_ = 0;
-};
 
 void publish_counts(Worker& worker) {
   worker.published_nodes.store(worker.nodes, std::memory_order_relaxed);
@@ -47,10 +24,10 @@ bool is_below(const SplitPoint* point, const SplitPoint* ancestor) {
   return point == ancestor;
 }
 
-// The owner's mutex must be held for these two.
+// The owner's lock must be held for these three.
 SplitPoint* best_offer(const Worker& owner, const SplitPoint* below) {
   const auto found = std::ranges::find_if(owner.open_points, [below](const SplitPoint* point) {
-    return !point->moves.empty() && !point->cut && point->helpers < kMostHelpers &&
+    return !point->moves.empty() && !point->node.is_cut() && point->helpers < kMostHelpers &&
            is_below(point, below);
   });
   return found == owner.open_points.end() ? nullptr : *found;
@@ -61,10 +38,15 @@ void update_offer(Worker& owner) {
   owner.offer.store(point == nullptr ? 0 : point->size, std::memory_order_relaxed);
 }
 
-// Called and returns with `lock` held on the owner's mutex.
-void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mutex>& lock) {
+void abort_work_under(const SplitPoint& point) {
+  std::atomic<int>& cut_level = point.owner.cut_level;
+  cut_level.store(std::min(cut_level.load(), point.level), std::memory_order_relaxed);
+}
+
+// Called and returns with the owner's lock held.
+void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<SpinLock>& lock) {
   const SplitPoint* const outer = std::exchange(worker.split, &point);
-  while (!point.moves.empty() && !worker.is_aborted()) {
+  while (!point.moves.empty() && !point.node.is_cut() && !worker.is_aborted()) {
     const Candidate candidate = point.moves.take_best();
     const Node node = point.node;
     update_offer(point.owner);
@@ -73,7 +55,9 @@ void search_moves_of(SplitPoint& point, Worker& worker, std::unique_lock<std::mu
     lock.lock();
     if (!worker.is_aborted()) {
       point.node.record(candidate.move, score);
-      point.cut.store(point.node.is_cut(), std::memory_order_relaxed);
+      if (point.node.is_cut() && point.helpers > 0) {
+        abort_work_under(point);
+      }
     }
   }
   worker.split = outer;
@@ -197,7 +181,7 @@ void Team::split(Worker& owner, Node& node, MoveList& moves,
   }
   SplitPoint point{node,  moves,      search_move, split_size(node.board, node.draft),
                    owner, owner.split};
-  std::unique_lock lock(owner.mutex);
+  std::unique_lock lock(owner.lock);
   owner.open_points.push_back(&point);
   search_moves_of(point, owner, lock);
   owner.open_points.pop_back();
@@ -205,14 +189,17 @@ void Team::split(Worker& owner, Node& node, MoveList& moves,
   lock.unlock();
 
   // While it waits, the owner helps only its own helpers, so that it is free when they are done.
-  for (Backoff backoff(owner, lockstep_.get());
-       point.helpers.load(std::memory_order_acquire) > 0;) {
+  for (Backoff backoff; point.helpers.load(std::memory_order_acquire) > 0;) {
     if (try_to_help(owner, &point)) {
       backoff.reset();
     } else {
       poll(owner);
-      backoff.wait();
+      idle(owner, backoff);
     }
+  }
+  // A point further out may be cut off meanwhile, and that must not be forgotten.
+  if (int level = point.level; node.is_cut()) {
+    owner.cut_level.compare_exchange_strong(level, kNoCut, std::memory_order_relaxed);
   }
 }
 
@@ -222,7 +209,7 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
   for (const auto& owner : workers_) {
     int offer = owner->offer.load(std::memory_order_relaxed);
     if (offer > largest && below != nullptr) {
-      const std::lock_guard lock(owner->mutex);
+      const std::lock_guard lock(owner->lock);
       const SplitPoint* point = best_offer(*owner, below);
       offer = point == nullptr ? 0 : point->size;
     }
@@ -234,7 +221,7 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
   if (chosen == nullptr) {
     return false;
   }
-  std::unique_lock lock(chosen->mutex);
+  std::unique_lock lock(chosen->lock);
   SplitPoint* const point = best_offer(*chosen, below);
   // A thread that is left over from an earlier search, which had more threads, must not join in.
   if (point == nullptr || helper.index >= chosen->job.threads) {
@@ -250,18 +237,26 @@ bool Team::try_to_help(Worker& helper, const SplitPoint* below) {
   return helped;
 }
 
+void Team::idle(const Worker& worker, Backoff& backoff) {
+  if (lockstep_) {
+    lockstep_->pass_turn(worker.index, worker.nodes, true);
+  } else {
+    backoff.wait();
+  }
+}
+
 void Team::serve(int index) {
   if (lockstep_) {
     lockstep_->wait_for_turn(index);
   }
-  Backoff backoff(*workers_[index], lockstep_.get());
+  Backoff backoff;
   for (int awake = awake_; awake >= 0; awake = awake_) {
     if (index >= awake && !lockstep_) {
       awake_.wait(awake);
     } else if (try_to_help(*workers_[index], nullptr)) {
       backoff.reset();
     } else {
-      backoff.wait();
+      idle(*workers_[index], backoff);
     }
   }
 }

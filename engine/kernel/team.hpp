@@ -20,10 +20,8 @@ constexpr int split_size(Board board, Draft draft) {
   return reaches_end(draft) ? board.empties() - kMostGuidedEmpties : draft - kDeepestUnshared;
 }
 
-// A few threads find enough work in larger nodes, where they lose less time in meeting.
 inline bool is_worth_sharing(const Job& job, Board board, Draft draft) {
-  constexpr int kFewThreads = 3;
-  return job.threads > 1 && split_size(board, draft) > (job.threads <= kFewThreads ? 2 : 0);
+  return job.threads > 1 && split_size(board, draft) > 0;
 }
 
 class Team {
@@ -56,6 +54,7 @@ class Team {
  private:
   void serve(int index);
   bool try_to_help(Worker& helper, const SplitPoint* below);
+  void idle(const Worker& worker, Backoff& backoff);
   void dismiss();
 
   alignas(64) std::atomic<bool> stop_ = false;

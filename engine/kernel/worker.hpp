@@ -3,8 +3,8 @@
 
 #include <atomic>
 #include <chrono>
+#include <climits>
 #include <functional>
-#include <mutex>
 #include <vector>
 
 #include "engine/kernel/edges.hpp"
@@ -14,6 +14,7 @@
 #include "engine/kernel/line_gains.hpp"
 #include "engine/kernel/move_list.hpp"
 #include "engine/kernel/probcut.hpp"
+#include "engine/kernel/spin_lock.hpp"
 #include "engine/network/guide.hpp"
 
 namespace outflank::kernel {
@@ -60,7 +61,7 @@ struct Node {
   bool is_cut() const { return best >= beta; }
 };
 
-// A node whose remaining moves any thread may take. Its owner's mutex guards it.
+// A node whose remaining moves any thread may take. Its owner's lock guards it.
 struct SplitPoint {
   using SearchMove = std::function<Score(Worker&, const Node&, const Candidate&)>;
 
@@ -70,9 +71,14 @@ struct SplitPoint {
   int size;  // Grows with the work under each move.
   Worker& owner;
   const SplitPoint* parent;
-  std::atomic<int> helpers = 0;
-  std::atomic<bool> cut = false;
+  int level = parent == nullptr ? 0 : parent->level + 1;
+  // The nearest point above this one that has another owner.
+  const SplitPoint* foreign =
+      parent == nullptr || &parent->owner != &owner ? parent : parent->foreign;
+  alignas(64) std::atomic<int> helpers = 0;
 };
+
+inline constexpr int kNoCut = INT_MAX;
 
 // What is proved about a board with too few empties for the shared table.
 struct SolvedSlot {
@@ -101,8 +107,8 @@ struct alignas(64) Worker {
   // True after a stop, or after another thread has cut off a node above this one. The scores that
   // are found from then on are worthless, and must be neither used nor stored.
   bool is_aborted() const {
-    for (const SplitPoint* point = split; point != nullptr; point = point->parent) {
-      if (point->cut.load(std::memory_order_relaxed)) {
+    for (const SplitPoint* point = split; point != nullptr; point = point->foreign) {
+      if (point->owner.cut_level.load(std::memory_order_relaxed) <= point->level) {
         return true;
       }
     }
@@ -130,8 +136,12 @@ struct alignas(64) Worker {
   std::vector<SolvedSlot> solved;
   std::vector<std::uint64_t> evaluated;  // The slots of CachedEvaluation.
 
-  // What other threads look at.
-  alignas(64) std::mutex mutex;
+  // The level of this thread's outermost point that was cut off while it had helpers. A thread's
+  // points lie one below the other, so this one number answers for them all.
+  alignas(64) std::atomic<int> cut_level = kNoCut;
+
+  // What idle threads look at.
+  alignas(64) SpinLock lock;
   std::vector<SplitPoint*> open_points;  // Outermost first.
   std::atomic<int> offer = 0;            // The size of the best point to join; 0 if none.
   std::atomic<std::uint64_t> published_nodes = 0;

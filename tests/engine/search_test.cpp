@@ -288,10 +288,15 @@ TEST_SUITE("threads") {
 
   TEST_CASE("threads find the score that one finds in a full-width search") {
     std::mt19937_64 random(26);
-    Request request{testing::open_board(random, 24), {.depth = 8}};
-    request.classic.emplace();
-    CHECK(Engine({.threads = 4}).search(request).best().score ==
-          Engine().search(request).best().score);
+    for (const int threads : {2, 3, 4, 8}) {
+      Engine alone;
+      Engine team({.threads = threads});
+      for (int empties = 24; empties < 44; empties += 5) {
+        Request request{testing::open_board(random, empties), {.depth = 8}};
+        request.classic.emplace();
+        CHECK(team.search(request).best().score == alone.search(request).best().score);
+      }
+    }
   }
 }
 
