@@ -22,11 +22,12 @@ double solvable_empties(double nodes) {
 }
 
 // A move gets time in proportion to the discs that doubling its time would save. In the opening
-// many moves are as good as the best. The last few before the game is solved gain the most.
+// many moves are as good as the best. On a short clock, the last few before the game is solved gain
+// the most. On a long one, they are nearly always right long before they are proved.
 double weight_of_move(int empties, double solve_at) {
-  constexpr int kDecisiveEmpties = 8;
-  if (empties <= solve_at + kDecisiveEmpties) {
-    return 1.8;
+  constexpr int kLateEmpties = 8;
+  if (empties <= solve_at + kLateEmpties) {
+    return std::clamp(1.8 - 0.15 * (solve_at - 17), 0.7, 1.8);
   }
   return empties > 48 ? 0.6 : (empties > 40 ? 1.0 : 1.2);
 }

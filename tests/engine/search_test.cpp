@@ -227,12 +227,20 @@ TEST_CASE("a plain choice saves its time, unless no later move could use it") {
   const TimeBudget in_game({.clock = Clock{60}}, 44);
   CHECK_FALSE(in_game.allows_round(1, kPlain));
   CHECK(in_game.allows_round(3, kClose));
-  CHECK_FALSE(in_game.allows_round(8, kClose));
-  CHECK(in_game.allows_round(8, {.has_changed = true, .rivals_share = 0.7}));
+  CHECK_FALSE(in_game.allows_round(12, kClose));
+  CHECK(in_game.allows_round(12, {.has_changed = true, .rivals_share = 0.7}));
 
   CHECK(TimeBudget({.clock = Clock{.remaining = 3, .moves_to_go = 1}}, 44).allows_round(1, kPlain));
   CHECK(TimeBudget({.depth = 20, .clock = Clock{60}}, 44).allows_round(1, kPlain));
   CHECK(TimeBudget({.movetime = 3}, 44).allows_round(1, kPlain));
+}
+
+TEST_CASE("a long clock goes to the midgame more than to the last moves before the solve") {
+  constexpr double kSolvingSpeed = 32e6;
+  constexpr Doubt kUsual{.has_changed = false, .rivals_share = 0.42};
+  const Limits limits{.clock = Clock{8}};
+  CHECK(TimeBudget(limits, 32, kSolvingSpeed).allows_round(1.7, kUsual));
+  CHECK_FALSE(TimeBudget(limits, 30, kSolvingSpeed).allows_round(1.7, kUsual));
 }
 
 TEST_CASE("with a budget, only a solve claims to have reached the end of the game") {
