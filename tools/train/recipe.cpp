@@ -39,8 +39,12 @@ constexpr std::array kGenerations{
 };
 constexpr int kLeastGenerationGames = 200;
 
-MarginFit margin_settings(const Recipe& recipe) {
-  MarginFit settings{.threads = recipe.threads};
+// Self-play searches so little that rough margins serve it. The last weights get better ones.
+constexpr MarginFit kLastMarginFit{.positions = 5000, .depth = 14, .exact_empties = 22};
+
+MarginFit margin_settings(const Recipe& recipe, bool is_last) {
+  MarginFit settings = is_last ? kLastMarginFit : MarginFit{};
+  settings.threads = recipe.threads;
   settings.positions = std::clamp(static_cast<int>(settings.positions * recipe.scale),
                                   kernel::kStages, settings.positions);
   return settings;
@@ -87,7 +91,8 @@ std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const StopToken&
                   .checkpoint = checkpoint_beside(weights_file)};
     weights = fit_weights(files, fit, stop);
     if (weights) {
-      weights = fit_margins(weights, files, margin_settings(recipe), stop);
+      weights =
+          fit_margins(weights, files, margin_settings(recipe, number == kGenerations.size()), stop);
     }
     if (!weights) {
       return nullptr;
