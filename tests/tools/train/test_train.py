@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import math
 import re
 import shutil
 import signal
@@ -14,6 +15,7 @@ from xml.etree import ElementTree
 import pytest
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+YARDSTICK = FIXTURES.parents[1] / "tools/dev/benchmarks/yardstick.obf"
 QUICK = ("--depth", "1", "--exact-empties", "4")
 
 
@@ -195,14 +197,19 @@ def test_weights_of_version_1_can_still_be_trained(run, games, tmp_path):
     run("train", "margins", games, "--eval", old, "--out", tmp_path / "margins.bin", *sizes)
     assert first_answer(run, tmp_path / "margins.bin") == first_answer(run, old)
 
-    # A short fit is spent imitating them, so its errors are nearer to theirs than to the games'.
-    def error_after(start):
-        out = tmp_path / "fitted.bin"
-        return mean_error(
-            run("train", "fit", games, "--from", start, "--epochs", 0.5, "--out", out)
-        )
+    def scores_by(file):
+        options = ("--no-book", "--json", "--depth", 0, "--eval", file)
+        return [
+            json.loads(row)["score"] for row in run("analyse", YARDSTICK, *options).splitlines()
+        ]
 
-    assert error_after(old) > 1.3 * error_after("nothing")
+    # A short fit is spent imitating them, so it ends nearer to them than one from nothing does.
+    def distance_after(start):
+        out = tmp_path / "fitted.bin"
+        run("train", "fit", games, "--from", start, "--epochs", 0.5, "--out", out)
+        return math.dist(scores_by(out), scores_by(old))
+
+    assert distance_after(old) < 0.95 * distance_after("nothing")
 
 
 def test_weights_of_version_2_give_the_same_score(run, tmp_path):
