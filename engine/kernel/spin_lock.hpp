@@ -1,4 +1,4 @@
-// Waiting for another thread without going to sleep. The waits of a search last a few microseconds,
+// Waiting for another thread, at first by spinning. Most waits of a search last a few microseconds,
 // which is less than the system takes to wake a thread.
 #pragma once
 

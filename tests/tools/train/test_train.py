@@ -203,11 +203,13 @@ def test_weights_of_version_1_can_still_be_trained(run, games, tmp_path):
             json.loads(row)["score"] for row in run("analyse", YARDSTICK, *options).splitlines()
         ]
 
+    old_scores = scores_by(old)
+
     # A short fit is spent imitating them, so it ends nearer to them than one from nothing does.
     def distance_after(start):
         out = tmp_path / "fitted.bin"
         run("train", "fit", games, "--from", start, "--epochs", 0.5, "--out", out)
-        return math.dist(scores_by(out), scores_by(old))
+        return math.dist(scores_by(out), old_scores)
 
     assert distance_after(old) < 0.95 * distance_after("nothing")
 
