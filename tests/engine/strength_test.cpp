@@ -21,8 +21,8 @@ double mean_error(const Limits& limits) {
 // These searches give the same result on every machine. Each bound is about 2% above the error of
 // the built-in weights; lower it when better weights come.
 TEST_CASE("the built-in weights come near the solved scores") {
-  CHECK(mean_error({.depth = 1}) < 3.80);
-  CHECK(mean_error({.nodes = 1000}) < 2.67);
+  CHECK(mean_error({.depth = 1}) < 3.70);
+  CHECK(mean_error({.nodes = 1000}) < 2.64);
 }
 
 }  // namespace

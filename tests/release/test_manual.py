@@ -49,7 +49,7 @@ PRINTED = {
     "play": ["Black to move", r"Outflank \(morita", "White to move", "7 +8 +9"],
     "opponents": [r"Outflank \(skill 3", r"Outflank \(morita", "mobility"],
     "search": ["estimate", "wld", "exact"],
-    "training": ["held out", "SPRT 0 to 10", "generation 16 of 16", "built-in guide"],
+    "training": ["held out", "SPRT 0 to 10", "generation 13 of 13", "built-in guide"],
 }
 README_PRINTED = [
     ANALYSIS,

@@ -33,10 +33,12 @@ constexpr std::array kGenerations{
     Generation{200'000, 4, 12, 1, 2, 0.5},   Generation{180'000, 6, 14, 1, 6, 0.5},
     Generation{740'000, 4, 12, 2, 4, 0.5},   Generation{120'000, 6, 13, 3, 5, 0.35},
     Generation{850'000, 3, 11, 1, 1, 1},     Generation{1'800'000, 3, 11, 1, 1.2, 0.4},
-    Generation{2'900'000, 3, 11, 1, 1, 0.4}, Generation{1'500'000, 4, 12, 2, 1, 0.3},
-    Generation{0, 0, 0, 1, 1, 0.12},         Generation{2'400'000, 3, 11, 1, 1, 0.4},
-    Generation{420'000, 4, 12, 2, 1, 0.4},   Generation{0, 0, 0, 1, 1, 0.08},
+    Generation{3'200'000, 3, 11, 2, 1, 0.4}, Generation{1'500'000, 4, 12, 2, 1, 0.3},
+    Generation{0, 0, 0, 1, 1, 0.1},
 };
+// Each generation of each run has a seed of its own.
+constexpr std::uint64_t kSeedsInRun = 16;
+static_assert(kGenerations.size() <= kSeedsInRun);
 constexpr int kLeastGenerationGames = 200;
 
 // Self-play searches so little that rough margins serve it. The last weights get better ones.
@@ -74,7 +76,7 @@ std::shared_ptr<const Weights> run_recipe(const Recipe& recipe, const StopToken&
                             .games = games,
                             .depth = generation.depth,
                             .exact_empties = generation.exact_empties,
-                            .seed = recipe.seed * kGenerations.size() + number,
+                            .seed = recipe.seed * kSeedsInRun + number,
                             .threads = recipe.threads,
                             .classic = !weights,
                             .weights = weights};

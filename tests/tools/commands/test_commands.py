@@ -15,7 +15,7 @@ from protocol_support import MIDGAME, PATIENCE, ggf, json_lines, wait_until
 COMMANDS = ["analyse", "solve", "serve", "connect", "bench", "perft"]
 
 # The search's signature. Change it only together with a change that is meant to alter the search.
-BENCH_NODES = 2574977
+BENCH_NODES = 2757267
 
 
 def test_analyse_shows_the_board_and_the_best_lines(run):
