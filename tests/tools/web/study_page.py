@@ -17,11 +17,13 @@ DESKTOP = {"width": 1400, "height": 850, "deviceScaleFactor": 1, "mobile": False
 
 on_a_phone = pytest.mark.parametrize("page", [PHONE], ids=["phone"], indirect=True)
 
+# A control in the explorer moves when its table comes, and then a click would miss it.
 FIND_CONTROL = """
     const name = (control) => (control.ariaLabel ?? control.innerText).replace(/\\s+/g, " ").trim();
     const all = [...document.querySelectorAll("button, input, textarea, [role=option]")];
     return all.find((control) => control.checkVisibility() && !control.disabled &&
-        !control.closest("[inert]") && new RegExp(arguments[0]).test(name(control)));"""
+        !control.closest("[inert], .explorer[aria-busy=true]") &&
+        new RegExp(arguments[0]).test(name(control)));"""
 
 
 def cell_names(driver):
