@@ -25,6 +25,22 @@ FIND_CONTROL = """
         !control.closest("[inert], .explorer[aria-busy=true]") &&
         new RegExp(arguments[0]).test(name(control)));"""
 
+# The page may move or replace a button while the mouse is on its way. Such a click must do nothing.
+AIM_AT = """
+    const [control] = arguments;
+    window.aim?.abort();
+    const { signal } = (window.aim = new AbortController());
+    window.hasMissed = control.matches("button:not([role=option])");
+    const judge = (event) => {
+        window.hasMissed = !control.contains(event.target);
+        if (window.hasMissed) {
+            event.stopPropagation();
+            event.preventDefault();
+        }
+    };
+    const once = { capture: true, once: true, signal };
+    if (window.hasMissed) addEventListener("click", judge, once);"""
+
 
 def cell_names(driver):
     """What a screen reader says of each square, in the order of the screen."""
@@ -115,7 +131,14 @@ class StudyPage:
 
     def click(self, name):
         self._actions += 1
-        eventually(lambda: self.touch(self.control(name)))
+        eventually(lambda: self._hit(self.control(name)))
+
+    def _hit(self, control):
+        if self.is_phone:  # A tap's click comes later, so it cannot be judged at once.
+            return self.touch(control)
+        self.run(AIM_AT, control)
+        self.touch(control)
+        return self.run("window.aim?.abort(); return !window.hasMissed")
 
     def press(self, *keys):
         self._actions += 1
